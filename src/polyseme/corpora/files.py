@@ -1,0 +1,124 @@
+"""The one place where a user's file becomes text."""
+
+import gzip
+import io
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, Final, TextIO
+
+from polyseme.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+STDIN: Final = "-"
+MAX_DOCUMENT_CHARACTERS: Final = 50_000_000
+
+_SAMPLE_BYTES = 1 << 20
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_GZIP_MAGIC = b"\x1f\x8b"
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # Bytes that do not decode arrive as surrogates.
+_ADVICE = "save it as UTF-8 or name its encoding with --encoding"
+
+
+def display_name(path: StrPath) -> str:
+    """Return what messages call the file."""
+    return "standard input" if os.fspath(path) == STDIN else os.fspath(path)
+
+
+def suffix_of(path: StrPath) -> str:
+    """Return the file's extension in lower case, without its dot and looking through ``.gz``."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix.removeprefix(".")
+
+
+def error_at(path: StrPath, line_number: int, problem: object) -> InputError:
+    """Return the error for a fault on one line of a file."""
+    return InputError(f"{display_name(path)}, line {line_number}: {problem}")
+
+
+def read_text(path: StrPath, encoding: str | None = None) -> str:
+    """Return the whole of a file that is one document, with ``\\n`` for every line end."""
+    with _open(path, encoding) as stream:
+        return _checked(stream.read(MAX_DOCUMENT_CHARACTERS + 1), path, 1, stream.encoding)
+
+
+def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+    """Yield each line's number, from 1, and the line with its ``\\n``."""
+    with _open(path, encoding) as stream:
+        lines = iter(lambda: stream.readline(MAX_DOCUMENT_CHARACTERS + 1), "")
+        for number, line in enumerate(lines, 1):
+            # Files joined with `cat` have a byte-order mark at each join.
+            yield number, _checked(line, path, number, stream.encoding).removeprefix("\ufeff")
+
+
+def check_size(characters: int, path: StrPath, line_number: int) -> None:
+    """Refuse a document that is too long to hold in memory."""
+    if characters > MAX_DOCUMENT_CHARACTERS:
+        problem = (
+            f"a document is limited to {MAX_DOCUMENT_CHARACTERS:,} characters; "
+            "split it (--lines makes each line of a text file a document)"
+        )
+        raise error_at(path, line_number, problem)
+
+
+def _checked(text: str, path: StrPath, first_line: int, encoding: str) -> str:
+    if fault := _NOT_TEXT.search(text):
+        problem = "binary data, or UTF-16 with no mark" if "\0" in text else f"not valid {encoding}"
+        line_number = first_line + text.count("\n", 0, fault.start())
+        raise error_at(path, line_number, f"{problem}; if it is text, {_ADVICE}")
+    check_size(len(text), path, first_line)
+    return text
+
+
+@contextmanager
+def _open(path: StrPath, encoding: str | None) -> Iterator[TextIO]:
+    name = display_name(path)
+    try:
+        with ExitStack() as stack:
+            binary = stack.enter_context(io.BufferedReader(_unbuffered(path), _SAMPLE_BYTES))
+            if binary.peek().startswith(_GZIP_MAGIC):
+                binary = io.BufferedReader(gzip.GzipFile(fileobj=binary), _SAMPLE_BYTES)
+            encoding = encoding or _encoding_of(binary.peek())
+            yield io.TextIOWrapper(binary, encoding, errors="surrogateescape")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{name} is a damaged or incomplete gzip file: {error}") from error
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror or error}") from error
+    except UnicodeError as error:
+        raise InputError(f"{name} is not valid {encoding}; {_ADVICE}") from error
+    except LookupError as error:
+        raise InputError(f"{encoding!r} is not a text encoding") from error
+
+
+def _unbuffered(path: StrPath) -> Any:
+    if os.fspath(path) != STDIN:
+        return io.FileIO(path)
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return _StandardInput()
+
+
+class _StandardInput(io.RawIOBase):
+    """Hands over what has arrived without waiting for more, and leaves the real stream open."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        stream: Any = sys.stdin.buffer
+        return int(stream.readinto1(buffer))
+
+
+def _encoding_of(sample: bytes) -> str:
+    if sample.isascii():  # No evidence, and chardet would call some of it Windows-1252.
+        return "utf-8"
+    import chardet
+
+    # A long sample may stop inside a character, which chardet allows for if it sees more follow.
+    examined = max(len(sample) - 1, 1024)
+    guess = chardet.detect(sample, max_bytes=examined, include_encodings=_ENCODINGS)
+    return guess["encoding"] or "utf-8"

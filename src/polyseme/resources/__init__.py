@@ -1,0 +1,1 @@
+"""Finding, downloading and storing data and models."""
