@@ -1,0 +1,79 @@
+"""Follows relations between synsets and between senses, by index."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyseme.lexicon.arrays import Arrays
+from polyseme.lexicon.relations import RELATIONS, relation_codes
+from polyseme.lexicon.tables import gather
+
+
+class Graph:
+    """A link between two senses also counts as one between their synsets."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self._start = arrays.link_start.data
+        self._relation = arrays.link_relation.data
+        self._target = arrays.link_target.data
+
+    def relation_names(self, synset: int) -> list[str]:
+        """The relations that lead out of `synset`."""
+        codes = self._relation[self._start[synset] : self._start[synset + 1]]
+        return [RELATIONS[code] for code in dict.fromkeys(codes)]
+
+    def links(self, synset: int, codes: range) -> slice:
+        """Where the `link_*` arrays hold these relations of `synset`."""
+        end = self._start[synset + 1]
+        first = bisect_left(self._relation, codes.start, self._start[synset], end)
+        return slice(first, bisect_left(self._relation, codes.stop, first, end))
+
+    def neighbours(self, synset: int, name: str) -> list[int]:
+        return list(dict.fromkeys(self._target[self.links(synset, relation_codes(name))]))
+
+    def closure(self, synset: int, name: str) -> list[int]:
+        """Every other synset that the relation reaches, nearest first."""
+        codes = relation_codes(name)
+        seen = {synset}
+        queue = [synset]
+        for source in queue:
+            for target in self._target[self.links(source, codes)]:
+                if target not in seen:
+                    seen.add(target)
+                    queue.append(target)
+        return queue[1:]
+
+    def paths_from_roots(self, synset: int, below: Sequence[int] = ()) -> list[list[int]]:
+        path = [synset, *below]
+        parents = [parent for parent in self.neighbours(synset, "broader") if parent not in path]
+        return [full for parent in parents for full in self.paths_from_roots(parent, path)] or [
+            path
+        ]
+
+    def below(self, synset: int) -> NDArray[np.intp]:
+        """The closure under "narrower" as a sorted array, found a level at a time."""
+        arrays, codes = self._arrays, relation_codes("narrower")
+        seen = np.zeros(len(arrays.synset_pos), np.bool_)
+        level = np.array([synset], np.int32)
+        while len(level):
+            seen[level] = True
+            links, _ = gather(arrays.link_start, level)
+            targets = arrays.link_target[links[_within(arrays.link_relation[links], codes)]]
+            level = targets[~seen[targets]]
+        seen[synset] = False
+        return np.flatnonzero(seen)
+
+    def edges(self, name: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        arrays = self._arrays
+        links = np.flatnonzero(_within(arrays.link_relation, relation_codes(name)))
+        sources = np.searchsorted(arrays.link_start, links, side="right") - 1
+        count = len(arrays.synset_pos)
+        pairs = np.unique(sources * count + arrays.link_target[links])
+        return pairs // count, pairs % count
+
+
+def _within(relations: NDArray[np.uint8], codes: range) -> NDArray[np.bool_]:
+    return (relations >= codes.start) & (relations < codes.stop)

@@ -1,0 +1,177 @@
+"""A compiled sense inventory, and the copy of WordNet 3.0 that ships with the package."""
+
+import re
+import threading
+from bisect import bisect_left
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyseme.errors import InputError, NotFoundError
+from polyseme.lexicon.arrays import Arrays
+from polyseme.lexicon.graph import Graph
+from polyseme.lexicon.morphology import Morphology
+from polyseme.lexicon.orthography import spelling
+from polyseme.lexicon.records import POS, POS_INDEX
+from polyseme.lexicon.senses import Sense, Synset
+from polyseme.lexicon.storage import map_arrays
+from polyseme.lexicon.tables import HashedStrings, Strings
+
+WORDNET_FOLDER = Path(__file__).parent / "data" / "wordnet-3.0"
+
+_SYNSET_ID = re.compile(r"([0-9]{8})-([nvars])")
+_SENSE_KEY = re.compile(r"\S+%[1-5]:\S*")
+_POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
+
+
+class Lexicon:
+    """The inventory compiled into `folder`. It is read-only, so threads can share it."""
+
+    def __init__(self, folder: str | Path) -> None:
+        self.folder = Path(folder).absolute()
+        header, columns = map_arrays(self.folder)
+        self.name: str = header["name"]
+        self.supersenses: tuple[str, ...] = tuple(header["supersenses"])
+        self._digest: str = header["digest"]
+
+        self.arrays = Arrays.from_columns(columns)
+        self.synset_count = len(self.arrays.synset_pos)
+        self.sense_count = len(self.arrays.sense_entry)
+        self.morphology = Morphology(self.arrays, HashedStrings(columns, "form"))
+        self.graph = Graph(self.arrays)
+
+        self.sense_keys = HashedStrings(columns, "key")
+        self.frame_sets = Strings(columns, "frames")
+        self.member_forms = Strings(columns, "member")
+        self.definitions = Strings(columns, "definition")
+        self.examples = Strings(columns, "examples")
+
+        # Single items come out of a memoryview faster than out of an array.
+        self._entry_start = self.arrays.entry_start.data
+        self._entry_pos = self.arrays.entry_pos.data
+
+    def senses(self, word: str, pos: str | None = None) -> list[Sense]:
+        """The senses of every base form of a word or phrase; none if it is unknown.
+
+        They come by part of speech, then with the word's own lemma first, then by rank.
+        """
+        entries = [entry for entry, _ in self.morphology.entries(spelling(word))]
+        if pos is not None:
+            wanted = _pos_index(pos)
+            entries = [entry for entry in entries if self._entry_pos[entry] == wanted]
+        entries.sort(key=self._entry_pos.__getitem__)
+        start = self._entry_start
+        return [
+            Sense(self, at) for entry in entries for at in range(start[entry], start[entry + 1])
+        ]
+
+    def synsets(self, word: str, pos: str | None = None) -> list[Synset]:
+        """The synsets of `senses(word, pos)`, each once."""
+        synset_of = self.arrays.sense_synset.data
+        indices = dict.fromkeys([synset_of[sense.index] for sense in self.senses(word, pos)])
+        return [Synset(self, index) for index in indices]
+
+    def find(self, query: str, pos: str | None = None) -> list[Sense]:
+        """The senses that a word, a sense key or a synset id stands for; at least one.
+
+        `pos` narrows the senses of a word.
+        """
+        query = query.strip()
+        if _SENSE_KEY.fullmatch(query):
+            return [self.sense(query)]
+        if _SYNSET_ID.fullmatch(query):
+            return list(self.synset(query).senses)
+        if senses := self.senses(query, pos):
+            return senses
+        restriction = f" with part of speech {pos}" if pos else ""
+        raise NotFoundError(f"{self.name} has no word {query!r}{restriction}")
+
+    def sense(self, key: str) -> Sense:
+        """The sense with this sense key."""
+        index = self.sense_index(key)
+        if index is None:
+            raise NotFoundError(f"{self.name} has no sense with the key {key!r}")
+        return Sense(self, index)
+
+    def sense_index(self, key: str) -> int | None:
+        """The index of a sense key, or of the variants of it that tagged corpora contain."""
+        index = self.sense_keys.find(key)
+        if index is None:
+            key = _POSITION_MARKER.sub("", key.lower())
+            index = self.sense_keys.find(key)
+        if index is None:
+            index = self.sense_keys.find(key.replace("%3:", "%5:"))
+        return index
+
+    def synset(self, id: str) -> Synset:
+        """The synset with an id such as "02084071-n"."""
+        if match := _SYNSET_ID.fullmatch(id):
+            offset, pos = int(match[1]), POS_INDEX[match[2]]
+            parts, offsets = self.arrays.synset_pos.data, self.arrays.synset_offset.data
+            end = bisect_left(parts, pos + 1)
+            index = bisect_left(offsets, offset, bisect_left(parts, pos), end)
+            if index < end and offsets[index] == offset:
+                return Synset(self, index)
+        raise NotFoundError(f"{self.name} has no synset {id!r}")
+
+    def entry(self, lemma: str, pos: str) -> int | None:
+        """The index of exactly this lemma (lower case, with underscores) and part of speech."""
+        wanted = _pos_index(pos)
+        for entry in self.morphology.uninflected_entries(spelling(lemma)):
+            if self._entry_pos[entry] == wanted and self.entry_lemma(entry) == lemma:
+                return entry
+        return None
+
+    def entry_lemma(self, entry: int) -> str:
+        """The lemma of an entry, in lower case and with underscores."""
+        return Sense(self, self._entry_start[entry]).lemma
+
+    def starts_phrase(self, spelled: str) -> bool:
+        """Whether a longer entry, or an irregular form of one, begins with these whole words."""
+        return self.morphology.starts_phrase(spelled)
+
+    def edges(self, name: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Source and target indices of all the pairs of synsets in a relation, each pair once."""
+        return self.graph.edges(name)
+
+    def synsets_below(self, synset: Synset | int) -> NDArray[np.intp]:
+        """The sorted indices of all hyponyms and instances of `synset`, at any depth."""
+        return self.graph.below(synset.index if isinstance(synset, Synset) else synset)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lexicon) and self._digest == other._digest
+
+    def __hash__(self) -> int:
+        return hash(self._digest)
+
+    def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[str, ...]]:
+        # The bundled copy lies elsewhere on the machine that unpickles it.
+        if self.folder == WORDNET_FOLDER:
+            return wordnet, ()
+        return Lexicon, (str(self.folder),)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}>"
+
+
+def _pos_index(pos: str) -> int:
+    try:
+        return POS_INDEX[pos]
+    except KeyError:
+        raise InputError(f"{pos!r} is no part of speech; use one of {', '.join(POS)}") from None
+
+
+_wordnet: Lexicon | None = None
+_opening = threading.Lock()
+
+
+def wordnet() -> Lexicon:
+    """Princeton WordNet 3.0, opened on first use."""
+    global _wordnet
+    if _wordnet is None:
+        with _opening:
+            if _wordnet is None:
+                _wordnet = Lexicon(WORDNET_FOLDER)
+    return _wordnet
