@@ -4,6 +4,7 @@ import re
 import threading
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,8 @@ from polyseme.lexicon.tables import HashedStrings, Strings
 
 WORDNET_FOLDER = Path(__file__).parent / "data" / "wordnet-3.0"
 
+# Running text repeats its words. This many cover most of it, in a few megabytes.
+_CACHED_WORDS = 16_384
 _SYNSET_ID = re.compile(r"([0-9]{8})-([nvars])")
 _SENSE_KEY = re.compile(r"\S+%[1-5]:\S*")
 _POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
@@ -51,27 +54,30 @@ class Lexicon:
         # Single items come out of a memoryview faster than out of an array.
         self._entry_start = self.arrays.entry_start.data
         self._entry_pos = self.arrays.entry_pos.data
+        self._sense_synset = self.arrays.sense_synset.data
+        self._recent_sense_indices = lru_cache(_CACHED_WORDS)(self._sense_indices)
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
         """The senses of every base form of a word or phrase; none if it is unknown.
 
         They come by part of speech, then with the word's own lemma first, then by rank.
         """
+        return [Sense(self, index) for index in self._recent_sense_indices(word, pos)]
+
+    def synsets(self, word: str, pos: str | None = None) -> list[Synset]:
+        """The synsets of `senses(word, pos)`, each once."""
+        synset_of = self._sense_synset
+        indices = {synset_of[sense]: None for sense in self._recent_sense_indices(word, pos)}
+        return [Synset(self, index) for index in indices]
+
+    def _sense_indices(self, word: str, pos: str | None) -> list[int]:
         entries = [entry for entry, _ in self.morphology.entries(spelling(word))]
         if pos is not None:
             wanted = _pos_index(pos)
             entries = [entry for entry in entries if self._entry_pos[entry] == wanted]
         entries.sort(key=self._entry_pos.__getitem__)
         start = self._entry_start
-        return [
-            Sense(self, at) for entry in entries for at in range(start[entry], start[entry + 1])
-        ]
-
-    def synsets(self, word: str, pos: str | None = None) -> list[Synset]:
-        """The synsets of `senses(word, pos)`, each once."""
-        synset_of = self.arrays.sense_synset.data
-        indices = dict.fromkeys([synset_of[sense.index] for sense in self.senses(word, pos)])
-        return [Synset(self, index) for index in indices]
+        return [index for entry in entries for index in range(start[entry], start[entry + 1])]
 
     def find(self, query: str, pos: str | None = None) -> list[Sense]:
         """The senses that a word, a sense key or a synset id stands for; at least one.

@@ -100,10 +100,21 @@ def read_princeton(folder: Path, name: str) -> InventoryRecord:
     irregulars: list[IrregularRecord] = []
     for pos, file_name in enumerate(_FILE_NAMES):
         synsets += _parse_lines(folder / f"data.{file_name}", partial(_parse_synset, senses))
-        for form, *bases in _parse_lines(folder / f"{file_name}.exc", str.split):
-            irregulars += (IrregularRecord(form, base, pos) for base in bases)
+        irregulars += _read_irregulars(folder / f"{file_name}.exc", pos)
     supersenses = _parse_lines(folder / "lexnames", lambda line: line.split()[1])
     return InventoryRecord(name, synsets, irregulars, supersenses)
+
+
+def _read_irregulars(path: Path, pos: int) -> list[IrregularRecord]:
+    lines = _parse_lines(path, str.split)
+    # "offer offer" says that the word is not inflected, and overrules "offer off".
+    uninflected = {form for form, *bases in lines if bases == [form]}
+    return [
+        IrregularRecord(form, base, pos)
+        for form, *bases in lines
+        for base in bases
+        if base == form or form not in uninflected
+    ]
 
 
 def _parse_lines(path: Path, parse: Callable[[str], _Parsed]) -> list[_Parsed]:

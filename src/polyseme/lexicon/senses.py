@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self, TypeVar, final, overload
 
+from polyseme.lexicon.gradation import Scale, scale_of
 from polyseme.lexicon.records import POS
 from polyseme.lexicon.relations import relation_codes
 
@@ -119,6 +120,11 @@ class Synset(_Node):
         return self.lexicon.supersenses[self.lexicon.arrays.synset_supersense.item(self.index)]
 
     @property
+    def scale(self) -> Scale | None:
+        """The scale that an adjective lies on, or that a noun such as "temperature" names."""
+        return scale_of(self)
+
+    @property
     def relations(self) -> dict[str, tuple[Synset, ...]]:
         """Every relation that leads out of this synset, by name."""
         return {name: self.related(name) for name in self.lexicon.graph.relation_names(self.index)}
@@ -198,6 +204,10 @@ class Sense(_Node):
     @property
     def supersense(self) -> str:
         return self.synset.supersense
+
+    @property
+    def scale(self) -> Scale | None:
+        return self.synset.scale
 
     @property
     def synonyms(self) -> tuple[str, ...]:

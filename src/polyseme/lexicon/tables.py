@@ -15,14 +15,20 @@ def starts_of(rows: Iterable[Sized]) -> NDArray[np.int32]:
     return np.cumsum([0, *map(len, rows)], dtype=np.int32)
 
 
+def spans(
+    starts: NDArray[np.integer], ends: NDArray[np.integer]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Every position in the given ranges, and for each, which range it came from."""
+    lengths = ends - starts
+    owners = np.arange(len(starts)).repeat(lengths)
+    return np.arange(len(owners)) + (ends - lengths.cumsum())[owners], owners
+
+
 def gather(
     starts: NDArray[np.int32], rows: NDArray[np.integer]
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The position of every item in `rows`, and for each, which of `rows` it came from."""
-    first = starts[rows]
-    lengths = starts[rows + 1] - first
-    owners = np.repeat(np.arange(len(rows)), lengths)
-    return np.arange(len(owners)) + (first - (np.cumsum(lengths) - lengths))[owners], owners
+    """The `spans` of some rows of a list of lists."""
+    return spans(starts[rows], starts[rows + 1])
 
 
 def pack_strings(name: str, strings: Iterable[str]) -> Columns:
