@@ -25,25 +25,32 @@ class Graph:
         codes = self._relation[self._start[synset] : self._start[synset + 1]]
         return [RELATIONS[code] for code in dict.fromkeys(codes)]
 
-    def links(self, synset: int, codes: range) -> slice:
-        """Where the `link_*` arrays hold these relations of `synset`."""
-        end = self._start[synset + 1]
-        first = bisect_left(self._relation, codes.start, self._start[synset], end)
-        return slice(first, bisect_left(self._relation, codes.stop, first, end))
+    def links(self, synset: int, codes: range) -> tuple[int, int]:
+        """Where these relations of `synset` start and end in the `link_*` arrays."""
+        relation = self._relation
+        first, end = self._start[synset], self._start[synset + 1]
+        # Hypernyms come first and are asked for most, so they skip one search.
+        if codes.start:
+            first = bisect_left(relation, codes.start, first, end)
+        return first, bisect_left(relation, codes.stop, first, end)
 
     def neighbours(self, synset: int, name: str) -> list[int]:
-        return list(dict.fromkeys(self._target[self.links(synset, relation_codes(name))]))
+        first, end = self.links(synset, relation_codes(name))
+        return list(dict.fromkeys(self._target[first:end]))
 
     def closure(self, synset: int, name: str) -> list[int]:
         """Every other synset that the relation reaches, nearest first."""
-        codes = relation_codes(name)
+        codes, targets = relation_codes(name), self._target
         seen = {synset}
         queue = [synset]
         for source in queue:
-            for target in self._target[self.links(source, codes)]:
-                if target not in seen:
+            link, end = self.links(source, codes)
+            # Most runs hold one link or none, for which a slice costs more than this loop.
+            while link < end:
+                if (target := targets[link]) not in seen:
                     seen.add(target)
                     queue.append(target)
+                link += 1
         return queue[1:]
 
     def paths_from_roots(self, synset: int, below: Sequence[int] = ()) -> list[list[int]]:

@@ -55,6 +55,9 @@ class Lexicon:
         self._entry_start = self.arrays.entry_start.data
         self._entry_pos = self.arrays.entry_pos.data
         self._sense_synset = self.arrays.sense_synset.data
+        self._synset_offset = self.arrays.synset_offset.data
+        parts = self.arrays.synset_pos.data
+        self._pos_start = [bisect_left(parts, pos) for pos in range(len(POS) + 1)]
         self._recent_sense_indices = lru_cache(_CACHED_WORDS)(self._sense_indices)
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
@@ -115,10 +118,9 @@ class Lexicon:
         """The synset with an id such as "02084071-n"."""
         if match := _SYNSET_ID.fullmatch(id):
             offset, pos = int(match[1]), POS_INDEX[match[2]]
-            parts, offsets = self.arrays.synset_pos.data, self.arrays.synset_offset.data
-            end = bisect_left(parts, pos + 1)
-            index = bisect_left(offsets, offset, bisect_left(parts, pos), end)
-            if index < end and offsets[index] == offset:
+            end = self._pos_start[pos + 1]
+            index = bisect_left(self._synset_offset, offset, self._pos_start[pos], end)
+            if index < end and self._synset_offset[index] == offset:
                 return Synset(self, index)
         raise NotFoundError(f"{self.name} has no synset {id!r}")
 

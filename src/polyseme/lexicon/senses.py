@@ -231,7 +231,7 @@ class Sense(_Node):
         lexicon, arrays = self.lexicon, self.lexicon.arrays
         links = lexicon.graph.links(self.synset.index, relation_codes(name))
         found: list[Sense] = []
-        for link in range(links.start, links.stop):
+        for link in range(*links):
             source = arrays.link_source_sense.item(link)
             if source < 0:
                 found += Synset(lexicon, arrays.link_target.item(link)).senses
