@@ -7,7 +7,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, TextIO
 
@@ -20,8 +20,10 @@ MAX_DOCUMENT_CHARACTERS: Final = 50_000_000
 
 _SAMPLE_BYTES = 1 << 20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_ASCII = bytes(range(128, 256))
 _GZIP_MAGIC = b"\x1f\x8b"
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # Bytes that do not decode arrive as surrogates.
+_HAS_NUL = "a NUL byte, as in a binary file; for UTF-16 with no byte-order mark, use --encoding"
 _ADVICE = "save it as UTF-8 or name its encoding with --encoding"
 
 
@@ -40,10 +42,19 @@ def error_at(path: StrPath, line_number: int, problem: object) -> InputError:
     return InputError(f"{display_name(path)}, line {line_number}: {problem}")
 
 
+def check_readable(path: StrPath) -> None:
+    """Raise now what reading a missing or forbidden file would raise later."""
+    with _reading(path):
+        # Opening a pipe to try it would use it up.
+        if os.fspath(path) != STDIN and (Path(path).is_file() or not Path(path).exists()):
+            io.FileIO(path).close()
+
+
 def read_text(path: StrPath, encoding: str | None = None) -> str:
     """Return the whole of a file that is one document, with ``\\n`` for every line end."""
     with _open(path, encoding) as stream:
-        return _checked(stream.read(MAX_DOCUMENT_CHARACTERS + 1), path, 1, stream.encoding)
+        text = stream.read(MAX_DOCUMENT_CHARACTERS + 1)
+        return _checked(text, path, 1, stream.encoding)
 
 
 def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[tuple[int, str]]:
@@ -51,8 +62,7 @@ def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[tuple[int
     with _open(path, encoding) as stream:
         lines = iter(lambda: stream.readline(MAX_DOCUMENT_CHARACTERS + 1), "")
         for number, line in enumerate(lines, 1):
-            # Files joined with `cat` have a byte-order mark at each join.
-            yield number, _checked(line, path, number, stream.encoding).removeprefix("\ufeff")
+            yield number, _checked(line, path, number, stream.encoding)
 
 
 def check_size(characters: int, path: StrPath, line_number: int) -> None:
@@ -67,31 +77,40 @@ def check_size(characters: int, path: StrPath, line_number: int) -> None:
 
 def _checked(text: str, path: StrPath, first_line: int, encoding: str) -> str:
     if fault := _NOT_TEXT.search(text):
-        problem = "binary data, or UTF-16 with no mark" if "\0" in text else f"not valid {encoding}"
-        line_number = first_line + text.count("\n", 0, fault.start())
-        raise error_at(path, line_number, f"{problem}; if it is text, {_ADVICE}")
+        problem = _HAS_NUL if "\0" in text else f"not valid {encoding}; if it is text, {_ADVICE}"
+        raise error_at(path, first_line + text.count("\n", 0, fault.start()), problem)
     check_size(len(text), path, first_line)
-    return text
+    return text.removeprefix("\ufeff")  # Files joined with `cat` have a mark at each join.
 
 
 @contextmanager
-def _open(path: StrPath, encoding: str | None) -> Iterator[TextIO]:
+def _reading(path: StrPath) -> Iterator[None]:
     name = display_name(path)
     try:
-        with ExitStack() as stack:
-            binary = stack.enter_context(io.BufferedReader(_unbuffered(path), _SAMPLE_BYTES))
-            if binary.peek().startswith(_GZIP_MAGIC):
-                binary = io.BufferedReader(gzip.GzipFile(fileobj=binary), _SAMPLE_BYTES)
-            encoding = encoding or _encoding_of(binary.peek())
-            yield io.TextIOWrapper(binary, encoding, errors="surrogateescape")
+        yield
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name} is a damaged or incomplete gzip file: {error}") from error
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror or error}") from error
-    except UnicodeError as error:
-        raise InputError(f"{name} is not valid {encoding}; {_ADVICE}") from error
-    except LookupError as error:
-        raise InputError(f"{encoding!r} is not a text encoding") from error
+
+
+@contextmanager
+def _open(path: StrPath, encoding: str | None) -> Iterator[TextIO]:
+    with _reading(path), io.BufferedReader(_unbuffered(path), _SAMPLE_BYTES) as stored:
+        binary: io.BufferedReader[Any] = stored
+        if stored.peek().startswith(_GZIP_MAGIC):
+            binary = io.BufferedReader(gzip.GzipFile(fileobj=stored), _SAMPLE_BYTES)
+        encoding = encoding or _encoding_of(binary.peek())
+        try:
+            stream = io.TextIOWrapper(binary, encoding, errors="surrogateescape")
+        except LookupError as error:
+            raise InputError(f"{encoding!r} is not a text encoding") from error
+        try:
+            yield stream
+        except UnicodeError as error:
+            raise InputError(f"{display_name(path)} is not valid {encoding}; {_ADVICE}") from error
+        finally:
+            stream.close()
 
 
 def _unbuffered(path: StrPath) -> Any:
@@ -114,11 +133,10 @@ class _StandardInput(io.RawIOBase):
 
 
 def _encoding_of(sample: bytes) -> str:
-    if sample.isascii():  # No evidence, and chardet would call some of it Windows-1252.
+    # ASCII says nothing about what follows it, and nor does a character that may be cut short.
+    if sample.rstrip(_NOT_ASCII).isascii():
         return "utf-8"
     import chardet
 
-    # A long sample may stop inside a character, which chardet allows for if it sees more follow.
-    examined = max(len(sample) - 1, 1024)
-    guess = chardet.detect(sample, max_bytes=examined, include_encodings=_ENCODINGS)
+    guess = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)
     return guess["encoding"] or "utf-8"

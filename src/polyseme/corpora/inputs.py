@@ -1,0 +1,118 @@
+"""Documents from a string, standard input or files, in any input format."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from polyseme.corpora.files import STDIN, StrPath, display_name, read_lines, read_text, suffix_of
+from polyseme.corpora.records import JSON_LINES_SUFFIXES, Record, read_json_lines
+from polyseme.errors import InputError
+from polyseme.text.passage import Passage
+
+InputFormat = Literal["text", "jsonl", "csv", "tsv", "conllu", "xml"]
+
+_FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
+    **dict.fromkeys(JSON_LINES_SUFFIXES, "jsonl"),
+    "csv": "csv",
+    "tsv": "tsv",
+    "conllu": "conllu",
+    "conll": "conllu",
+    "xml": "xml",
+}
+
+
+@dataclass(frozen=True)
+class InputOptions:
+    """How to read files."""
+
+    format: InputFormat | None = None
+    """Overrides the extension. A file with an unknown extension is text."""
+    lines: bool = False
+    """Whether each line of a text is a document."""
+    column: str | None = None
+    """The column or field that holds the text, if that is not ``text``."""
+    encoding: str | None = None
+
+    def format_of(self, path: StrPath) -> InputFormat:
+        return self.format or _FORMAT_OF_SUFFIX.get(suffix_of(path), "text")
+
+
+def read_passages(
+    paths: Iterable[StrPath], options: InputOptions | None = None
+) -> Iterator[Passage]:
+    """Yield the documents of each file in turn, lazily. The path ``-`` is standard input.
+
+    A whole text file has its path for an id. Any other document that lacks one gets its
+    position among all those read, from 1.
+    """
+    passages = (p for path in paths for p in _read_file(path, options or InputOptions()))
+    for number, passage in enumerate(passages, 1):
+        yield replace(passage, id=number) if passage.id is None else passage
+
+
+def split_text(text: str, lines: bool = False) -> list[Passage]:
+    """Return a string as one document, or as one a line, numbered from 1."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"the text is not valid Unicode at character {error.start}") from error
+    texts = (line.removesuffix("\n") for line in io.StringIO(text, None)) if lines else [text]
+    return [Passage(each, number) for number, each in enumerate(texts, 1)]
+
+
+def expected_characters(paths: Sequence[StrPath], options: InputOptions) -> int | None:
+    """Estimate how much text the files hold, if they are all plain text."""
+    files = [Path(path) for path in paths]
+    sizes_tell = all(
+        file.is_file() and file.suffix.lower() != ".gz" and options.format_of(file) == "text"
+        for file in files
+    )
+    return sum(file.stat().st_size for file in files) if files and sizes_tell else None
+
+
+def _read_file(path: StrPath, options: InputOptions) -> Iterable[Passage]:
+    # Readers are imported as they are needed, to keep a one-sentence command quick.
+    match options.format_of(path):
+        case "jsonl":
+            return _from_records(read_json_lines(path, options.encoding), options.column or "text")
+        case "csv" | "tsv" as table_format:
+            from polyseme.corpora.tables import read_table
+
+            column = options.column or "text"
+            rows = read_table(path, {column: ()}, options.encoding, tsv=table_format == "tsv")
+            return _from_records(rows, column)
+        case _ if options.column:
+            raise InputError(
+                f"--column is for CSV, TSV and JSON Lines; if {display_name(path)} is one of "
+                "them, say which with --input-format"
+            )
+        case "conllu":
+            from polyseme.corpora.conllu import read_conllu
+
+            return read_conllu(path, options.encoding)
+        case "xml":
+            from polyseme.corpora.unified import read_unified
+
+            return read_unified(path, options.encoding)
+        case _ if options.lines:
+            lines = read_lines(path, options.encoding)
+            return (Passage(line.removesuffix("\n")) for _, line in lines)
+        case _:
+            return [Passage(read_text(path, options.encoding), _path_id(path))]
+
+
+def _path_id(path: StrPath) -> str | None:
+    return None if os.fspath(path) == STDIN else os.fsencode(path).decode(errors="replace")
+
+
+def _from_records(records: Iterable[Record], column: str) -> Iterator[Passage]:
+    for record in records:
+        identifier, label = record.identifier("id"), record.identifier("label")
+        yield Passage(
+            record.string(column),
+            id=None if identifier == "" else identifier,
+            label=None if label in (None, "") else str(label),
+        )

@@ -1,0 +1,150 @@
+"""CSV and TSV files as records."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from polyseme.corpora.files import (
+    MAX_DOCUMENT_CHARACTERS,
+    StrPath,
+    display_name,
+    error_at,
+    read_lines,
+)
+from polyseme.corpora.records import Record, field_name
+from polyseme.errors import InputError
+
+Columns = Mapping[str, Sequence[str]]
+"""The fields that a reader needs, each with the other headings that it may go by."""
+
+_SEPARATORS = "\t,;|"
+_NO_SEPARATOR = "\uffff"  # Not a character, so the commas of a one-column file stay in its text.
+_HEADER_SEARCH_LINES = 30
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+
+
+class _Layout(NamedTuple):
+    skipped_lines: int
+    separator: str
+    header: list[str]
+
+
+def read_table(
+    path: StrPath,
+    columns: Columns,
+    encoding: str | None = None,
+    *,
+    tsv: bool = False,
+    header_optional: bool = False,
+) -> Iterator[Record]:
+    """Yield a record for each row that is not empty.
+
+    The header is the first line that names all of `columns`, and it settles the separator. In a
+    `tsv` file a row is always one line, so a text may open with a quotation mark.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_CHARACTERS))
+    lines = (line for _, line in read_lines(path, encoding))
+    head: list[str] = []
+    layout = None
+    for line in islice(lines, _HEADER_SEARCH_LINES):
+        head.append(line)
+        if layout := _as_header(line, len(head), columns):
+            break
+    filled = [line for line in head if line.strip()]
+    if not filled and not any(map(str.strip, lines)):
+        return
+    if layout is None and header_optional:
+        layout = _without_header(filled, columns)
+    if layout is None:
+        raise InputError(
+            f"{display_name(path)} has no header that names {' and '.join(map(repr, columns))}; "
+            f"it starts {''.join(filled[:1]).strip()[:80]!r}"
+        )
+    yield from _records(path, chain(head[layout.skipped_lines :], lines), layout, columns, tsv)
+
+
+def _split(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def _headings(cells: Iterable[str], columns: Columns) -> list[str]:
+    headings = [field_name(cell) for cell in cells]
+    for name, others in columns.items():
+        accepted = (field_name(heading) for heading in (name, *others))
+        found = next((heading for heading in accepted if heading in headings), None)
+        headings = [name if heading == found else heading for heading in headings]
+    return headings
+
+
+def _as_header(line: str, line_number: int, columns: Columns) -> _Layout | None:
+    for separator in _SEPARATORS:
+        header = _headings(_split(line, separator), columns)
+        if all(name in header for name in columns):
+            return _Layout(line_number, separator if len(header) > 1 else _NO_SEPARATOR, header)
+    return None
+
+
+def _without_header(lines: list[str], columns: Columns) -> _Layout | None:
+    def fit(separator: str) -> tuple[int, int]:
+        rows = [_split(line, separator) for line in lines]
+        whole = [row for row in rows if sum(map(bool, row)) == len(columns)]
+        # Where two separators fit, the later one is punctuation in the last column.
+        return len(whole), -sum(len(row[0]) for row in whole)
+
+    separator = max(_SEPARATORS, key=fit)
+    return _Layout(0, separator, list(columns)) if fit(separator)[0] else None
+
+
+def _records(
+    path: StrPath, lines: Iterable[str], layout: _Layout, columns: Columns, tsv: bool
+) -> Iterator[Record]:
+    header = layout.header
+    for name in columns:
+        if header.count(name) > 1:
+            raise error_at(path, layout.skipped_lines, f"several columns are named {name!r}")
+    one_line_rows = tsv and layout.separator in ("\t", _NO_SEPARATOR)
+    rows = _line_rows(lines, layout) if one_line_rows else _quoted_rows(path, lines, layout)
+    last_named = max(index for index, heading in enumerate(header) if heading or heading in columns)
+    for line_number, row in rows:
+        cells = [cell.strip() for cell in row]
+        if not any(cells) or _repeats_header(cells, header, columns):
+            continue
+        if any(cells[len(header) :]) or (one_line_rows and len(cells) <= last_named):
+            advice = (
+                "a TSV row is one line; --input-format csv reads quoted line breaks"
+                if one_line_rows
+                else f"quote any text that contains {layout.separator!r}"
+            )
+            problem = f"expected {len(header)} fields but found {len(cells)} ({advice})"
+            raise error_at(path, line_number, problem)
+        yield Record(dict(zip(header, cells, strict=False)), path, line_number)
+
+
+def _repeats_header(cells: list[str], header: list[str], columns: Columns) -> bool:
+    """Whether this is the header of another file that was joined on."""
+    return len(header) > 1 and _headings(cells, columns) == header
+
+
+def _line_rows(lines: Iterable[str], layout: _Layout) -> Iterator[tuple[int, list[str]]]:
+    for line_number, line in enumerate(lines, layout.skipped_lines + 1):
+        cells = line.removesuffix("\n").split(layout.separator)
+        yield (
+            line_number,
+            [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells],
+        )
+
+
+def _quoted_rows(
+    path: StrPath, lines: Iterable[str], layout: _Layout
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=layout.separator, skipinitialspace=True, strict=True)
+    line_number = layout.skipped_lines + 1
+    try:
+        for row in reader:
+            yield line_number, row
+            line_number = layout.skipped_lines + reader.line_num + 1
+    except csv.Error as error:
+        problem = f"a quoted field is too long or does not close where it should ({error})"
+        raise error_at(path, line_number, problem) from error
