@@ -1,0 +1,133 @@
+"""Building the quantised ONNX graph of an encoder, and reading its weights back."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from polyseme.encoder.base import Shape, Weights
+from polyseme.encoder.pieces import CASES
+from polyseme.encoder.scoring import MIXED_LAYERS
+
+_RUNTIME = "com.microsoft"
+# Seven bits: with eight, products saturate on x86 processors that lack VNNI.
+_MATRIX_RANGE = 63
+
+
+def quantise(matrix: NDArray[np.float32], top: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Integers up to `top`, and the scale of each row."""
+    scales = (np.abs(matrix).max(1).clip(1e-12) / top).astype(np.float32)
+    return np.rint(matrix / scales[:, None]).astype(np.int8), scales
+
+
+class _Builder:
+    def __init__(self, shape: Shape, weights: Weights) -> None:
+        self.shape = shape
+        self.weights = weights
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: dict[str, NDArray[Any]] = {}
+
+    def stored(self, name: str, value: Any = None) -> str:
+        self.constants[name] = self.weights[name] if value is None else np.asarray(value)
+        return name
+
+    def integers(self, *values: int) -> str:
+        return self.stored(f"integers{values}", np.array(values, np.int64))
+
+    def node(self, operator: str, *inputs: str, output: str = "", **attributes: Any) -> str:
+        output = output or f"{operator}_{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [output], **attributes))
+        return output
+
+    def matrix(self, name: str) -> tuple[str, str]:
+        values, scales = quantise(self.weights[f"{name}.weight"], _MATRIX_RANGE)
+        return self.stored(f"{name}.weight", values.T), self.stored(f"{name}.weight.scale", scales)
+
+    def linear(self, states: str, name: str) -> str:
+        inputs = states, *self.matrix(name), "", self.stored(f"{name}.bias")
+        return self.node("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME)
+
+    def add_and_normalise(self, states: str, update: str, name: str) -> str:
+        inputs = states, update, self.stored(f"{name}.weight"), self.stored(f"{name}.bias")
+        return self.node(
+            "SkipLayerNormalization", *inputs, domain=_RUNTIME, epsilon=self.shape.epsilon
+        )
+
+    def embed(self, length: str) -> str:
+        cases = self.stored("case_count", np.int32(CASES))
+        ids = self.node("Div", "codes", cases)
+        values, scales = quantise(self.weights["words"], 127)
+        rows = self.node("Gather", self.stored("words", values), ids)
+        words = self.node(
+            "Mul",
+            self.node("Cast", rows, to=TensorProto.FLOAT),
+            self.node("Gather", self.stored("words.scale", scales[:, None]), ids),
+        )
+        case = self.node("Gather", self.stored("cases"), self.node("Mod", "codes", cases))
+        positions = self.node("Slice", self.stored("positions"), self.integers(0), length)
+        return self.add_and_normalise(words, self.node("Add", case, positions), "input_norm")
+
+    def distance_bias(self, length: str) -> str:
+        if "distance_bias" not in self.weights:
+            return ""
+        table = self.node("Unsqueeze", self.stored("distance_bias"), self.integers(0))
+        ends = self.node("Concat", length, length, axis=0)
+        return self.node("Slice", table, self.integers(0, 0), ends, self.integers(2, 3))
+
+    def layer(self, states: str, prefix: str, bias: str) -> str:
+        stacked = self.linear(states, prefix + "attend")
+        parts = [f"{stacked}_{part}" for part in ("query", "key", "value")]
+        self.nodes.append(helper.make_node("Split", [stacked], parts, axis=2))
+        attended = self.node(
+            "MultiHeadAttention", *parts, "", "", bias, domain=_RUNTIME, num_heads=self.shape.heads
+        )
+        update = self.linear(attended, prefix + "merge")
+        states = self.add_and_normalise(states, update, prefix + "merge_norm")
+        expanded = self.node("Gelu", self.linear(states, prefix + "expand"), domain=_RUNTIME)
+        update = self.linear(expanded, prefix + "reduce")
+        return self.add_and_normalise(states, update, prefix + "reduce_norm")
+
+    def build(self) -> None:
+        length = self.node("Shape", "codes", start=1)
+        bias = self.distance_bias(length)
+        layers = [self.embed(length)]
+        for index in range(self.shape.layers):
+            layers.append(self.layer(layers[-1], f"layers.{index}.", bias))
+        self.node("ReduceMean", layers[-1], axes=[1], keepdims=0, output="sentence")
+        weighted = [
+            self.node("Mul", states, self.node("Gather", self.stored("mix"), self.integers(index)))
+            for index, states in enumerate(layers[-MIXED_LAYERS:])
+        ]
+        ones = self.stored("ones", np.ones(self.weights["cases"].shape[1], np.float32))
+        normal = self.node("LayerNormalization", self.node("Sum", *weighted), ones)
+        self.node("Identity", self.linear(normal, "output"), output="outputs")
+
+
+def write_graph(shape: Shape, weights: Weights, path: Path) -> None:
+    """An encoder from one window's `codes` to its pieces' `outputs` and its `sentence` vector."""
+    builder = _Builder(shape, weights)
+    builder.build()
+    graph = helper.make_graph(
+        builder.nodes,
+        "polyseme",
+        [helper.make_tensor_value_info("codes", TensorProto.INT32, [1, "pieces"])],
+        [
+            helper.make_tensor_value_info(n, TensorProto.FLOAT, None)
+            for n in ("outputs", "sentence")
+        ],
+        [numpy_helper.from_array(value, name) for name, value in builder.constants.items()],
+    )
+    operator_sets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
+    onnx.save(helper.make_model(graph, opset_imports=operator_sets, ir_version=8), path)
+
+
+def read_graph(path: Path) -> Weights:
+    """The weights that `write_graph` stored, as floats again."""
+    stored = {item.name: numpy_helper.to_array(item) for item in onnx.load(path).graph.initializer}
+    for name in [name for name in stored if f"{name}.scale" in stored]:
+        values = stored[name] * stored.pop(f"{name}.scale")
+        stored[name] = values if name == "words" else values.T.copy()
+    return stored

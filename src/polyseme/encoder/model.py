@@ -1,0 +1,104 @@
+"""A loaded model: text in, vectors and candidates' scores out."""
+
+import threading
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyseme.encoder.adapter import encoder_folder
+from polyseme.encoder.definitions import Definitions
+from polyseme.encoder.folder import GRAPH, HEADS, SENSES, SETTINGS, TOKENIZER, Settings
+from polyseme.encoder.pieces import Piecer, Pieces
+from polyseme.encoder.scoring import NULLS, QUERY, candidate_scores, features, priors, span_vectors
+from polyseme.encoder.sense_vectors import SenseVectors
+from polyseme.encoder.session import Codes, Encoded, Provider, Session
+from polyseme.errors import ResourceError
+from polyseme.lexicon import wordnet
+from polyseme.text.candidates import CandidateFinder, Candidates
+
+Vectors = NDArray[np.float32]
+
+
+class Scores(NamedTuple):
+    """Calibrated log-odds among everything that begins at one token."""
+
+    candidates: NDArray[np.float32]
+    nulls: NDArray[np.float32]
+    """A row a token: no sense, then each kind of name."""
+
+
+class Model:
+    """Read-only once loaded, so threads share it."""
+
+    def __init__(self, folder: Path, providers: Sequence[Provider] | None = None) -> None:
+        self.settings = Settings.read(folder)
+        self.lexicon = wordnet()
+        if self.settings.wordnet != self.lexicon.name:
+            raise ResourceError(f"{folder} is for {self.settings.wordnet}, not {self.lexicon.name}")
+        try:
+            with np.load(folder / HEADS) as stored:
+                self.heads = {name: stored[name].astype(np.float32) for name in stored.files}
+            packed = np.asarray(np.load(folder / SENSES, mmap_mode="r"))
+        except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+            raise ResourceError(f"the model in {folder} is damaged: {error}") from error
+        self.senses = SenseVectors(packed, self.heads.pop("step"), self.heads.pop("lowest"))
+        self.width: int = self.heads["weight"].shape[1]
+        self.encoder_folder = encoder_folder(folder, self.settings)
+        self.session = Session(self.encoder_folder / GRAPH, providers)
+        self.piecer = Piecer(self.encoder_folder / TOKENIZER)
+        self.finder = CandidateFinder(self.lexicon)
+        self.definitions = Definitions(self)
+        columns = priors(self.lexicon, self.lexicon.arrays.sense_count)
+        self._prior = np.einsum("ij,j->i", columns, np.array(self.settings.prior, np.float32))
+
+    def token_vectors(self, pieces: Pieces, encoded: Encoded) -> Vectors:
+        return span_vectors(encoded.outputs, pieces.bounds[:-1], pieces.bounds[1:] - 1)
+
+    def score(self, tokens: Vectors, candidates: Candidates) -> Scores:
+        readings = span_vectors(tokens, candidates.first, candidates.last)
+        reading, synset, form_class, case_class = features(self.lexicon, candidates)
+        scores = candidate_scores(
+            self.senses.products(synset, readings[:, :QUERY], candidates.sizes),
+            readings,
+            (reading, form_class, case_class),
+            self._prior[candidates.senses],
+        )
+        temperature = self.settings.temperature
+        return Scores(scores / temperature, tokens[:, QUERY : QUERY + NULLS] / temperature)
+
+    def embed(self, texts: Iterable[str], threads: int) -> Iterator[Vectors]:
+        """Each text's unit vector: the mean over all its pieces. An empty text's is zero."""
+
+        def jobs() -> Iterator[tuple[None, Codes | None]]:
+            for text in texts:
+                for window in self.piecer.windows(text):
+                    yield None, self.piecer.pieces(window.forms).codes
+                yield None, None
+
+        total = zero = np.zeros(self.width, np.float32)
+        for _, encoded in self.session.map(jobs(), threads):
+            if encoded is None:
+                yield total / (np.linalg.norm(total) or np.float32(1))
+                total = zero
+            else:
+                total = total + encoded.sentence * len(encoded.outputs)
+
+
+_loaded: dict[tuple[Path, str], tuple[int, Model]] = {}
+_loading = threading.Lock()
+_MOST_LOADED = 4
+
+
+def load_model(folder: Path, providers: Sequence[Provider] | None = None) -> Model:
+    """The process's one copy of a model, loaded again if it has been written again."""
+    key, written = (folder, repr(providers)), (folder / SETTINGS).stat().st_mtime_ns
+    with _loading:
+        if key not in _loaded or _loaded[key][0] != written:
+            if len(_loaded) == _MOST_LOADED:
+                del _loaded[next(iter(_loaded))]
+            _loaded[key] = written, Model(folder, providers)
+        return _loaded[key][1]

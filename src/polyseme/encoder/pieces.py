@@ -1,0 +1,65 @@
+"""Word pieces of tokens, each marked with its token's letter case."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from polyseme.resources.memo import Memo
+from polyseme.text.windows import MAX_PIECES, Window, windows
+
+LOWER, CAPITALISED, UPPER = range(3)
+CASES = 4
+"""A piece is stored as its id times this, plus its case."""
+
+# A URL or a hash is context only, and its first pieces say what it is.
+_MOST_PIECES = 10
+_MOST_CHARACTERS = 100
+_PLAIN_FORMS = {"“": '"', "”": '"', "``": '"', "''": '"', "‘": "'", "`": "'", "…": "..."}
+
+
+class Pieces(NamedTuple):
+    """One window as the encoder reads it."""
+
+    codes: NDArray[np.int32]
+    bounds: NDArray[np.intp]
+    """Token `i` has the pieces from `bounds[i]` up to `bounds[i + 1]`."""
+
+
+class Piecer:
+    """Splits tokens with an encoder's WordPiece vocabulary."""
+
+    def __init__(self, tokenizer_file: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._opening, self._closing = (
+            array("i", [marker * CASES]).tobytes() for marker in self._tokenizer.encode("").ids
+        )
+        self._codes = Memo(self._split)
+
+    def windows(self, text: str, limit: int = MAX_PIECES) -> Iterator[Window]:
+        codes = self._codes
+        return windows(text, lambda form: len(codes[form]) >> 2, limit)
+
+    def pieces(self, forms: Sequence[str]) -> Pieces:
+        chunks = [self._opening, *map(self._codes.__getitem__, forms), self._closing]
+        bounds = np.fromiter(map(len, chunks), np.intp, len(chunks) - 1).cumsum() >> 2
+        return Pieces(np.frombuffer(b"".join(chunks), np.int32), bounds)
+
+    def _split(self, form: str) -> bytes:
+        plain = _PLAIN_FORMS.get(form, form[:_MOST_CHARACTERS]).replace("’", "'")
+        # The tokenizer refuses lone surrogates. Invisible tokens read as a pause.
+        ids = self._ids(plain.encode(errors="replace").decode()) or self._ids(
+            "." if form.isspace() else ","
+        )
+        case = UPPER if form.isupper() and len(form) > 1 else int(form[0].isupper())
+        return array("i", [piece * CASES + case for piece in ids[:_MOST_PIECES]]).tobytes()
+
+    def _ids(self, form: str) -> list[int]:
+        ids: list[int] = self._tokenizer.encode(form, add_special_tokens=False).ids
+        return ids

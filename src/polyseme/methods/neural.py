@@ -1,0 +1,2 @@
+def neural(model, analysis):
+    return analysis.scores

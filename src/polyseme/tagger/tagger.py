@@ -1,0 +1,149 @@
+"""The tagger that users hold."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyseme.encoder.folder import find_model
+from polyseme.encoder.model import load_model
+from polyseme.encoder.session import Provider, default_threads
+from polyseme.errors import InputError, NotFoundError
+from polyseme.lexicon import wordnet
+from polyseme.methods import METHODS
+from polyseme.tagger.choose import Choice, Question, choose
+from polyseme.tagger.glossary import Glossary, glossary_entries
+from polyseme.tagger.pipeline import Pipeline, Progress
+from polyseme.tagger.targets import Target, Text, checked_text, passage_of, span_of
+from polyseme.text.document import Document, Word
+from polyseme.text.passage import Passage, Token
+
+# A text this short is one window, which another thread could only delay.
+_ONE_WINDOW = 400
+_NEARBY = 5_000
+
+
+class Tagger:
+    """Tags text with senses. It loads on first use, pickles, and can be shared by threads.
+
+    Args:
+        method: A name in `polyseme.methods.METHODS`.
+        model: "default", "accurate", or a folder that ``polyseme train`` wrote.
+        min_confidence: Words below this confidence get no sense.
+        threads: How many windows to encode at once; by default one for each core.
+        providers: ONNX Runtime's execution providers, in order of preference.
+        glossary: (term, definition) pairs, or a mapping of each term to one or more definitions.
+        glossary_only: Whether to tag with the glossary alone, and not with WordNet too.
+    """
+
+    def __init__(
+        self,
+        method: str = "neural",
+        model: str | Path = "default",
+        *,
+        min_confidence: float = 0.0,
+        threads: int | None = None,
+        providers: Sequence[Provider] | None = None,
+        glossary: Iterable[tuple[str, str]] | Mapping[str, str | Sequence[str]] | None = None,
+        glossary_only: bool = False,
+    ) -> None:
+        if method not in METHODS:
+            raise NotFoundError(f"there is no method {method!r}; use one of {', '.join(METHODS)}")
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}")
+        if threads is not None and threads < 1:
+            raise InputError(f"threads must be at least 1, not {threads}")
+        if glossary_only and glossary is None:
+            raise InputError("glossary_only needs a glossary")
+        find_model(model)
+        self.method = method
+        self.model = model
+        self.min_confidence = min_confidence
+        self.threads = threads
+        self.providers = [providers] if isinstance(providers, str) else providers
+        self.glossary = None if glossary is None else glossary_entries(glossary)
+        self.glossary_only = glossary_only
+
+    def tag(self, text: Text) -> Document:
+        """Tag one text, of any length."""
+        passage = passage_of(text)
+        (document,) = self._pipeline.run([passage], self._threads_for(passage.text))
+        return document
+
+    __call__ = tag
+
+    def pipe(self, texts: Iterable[Text], progress: Progress | None = None) -> Iterator[Document]:
+        """Tag many texts, lazily and in order. `progress` is told of each run of characters done."""
+        return self._pipeline.run(map(passage_of, _several(texts)), self._threads, progress)
+
+    def disambiguate(
+        self, text: str, target: Target, *, lemma: str | None = None, pos: str | None = None
+    ) -> Word | None:
+        """The sense of one word, or None if it has none or falls below `min_confidence`."""
+        start, end = span_of(checked_text(text), target, wordnet())
+        if lemma is None and pos is None:
+            nearby = range(start - _NEARBY, end + _NEARBY)
+            (document,) = self._pipeline.run([Passage(text)], self._threads_for(text), None, nearby)
+            for word in document.words:
+                if (word.start, word.end) == (start, end):
+                    return word
+        token = Token(start, end, lemma, pos, required=True)
+        return next(iter(self.tag(Passage(text, tokens=(token,))).words), None)
+
+    def choose(self, text: str, span: Target, definitions: Sequence[str]) -> Choice:
+        """Which of these definitions fits the word at `span`."""
+        (choice,) = choose(self._pipeline.model, [(text, span, definitions)], threads=1)
+        return choice
+
+    def choose_many(self, questions: Iterable[Question]) -> Iterator[Choice]:
+        """`choose` for many (text, span, definitions), lazily and in order."""
+        return choose(self._pipeline.model, questions, self._threads)
+
+    def embed(self, texts: Iterable[str]) -> NDArray[np.float32]:
+        """A unit vector for each text, a row each. Texts that mean the same lie close together."""
+        model = self._pipeline.model
+        rows = list(model.embed(map(checked_text, _several(texts)), self._threads))
+        return np.array(rows, np.float32).reshape(-1, model.width)
+
+    @cached_property
+    def _pipeline(self) -> Pipeline:
+        model = load_model(find_model(self.model), self.providers)
+        pipeline = Pipeline(model, METHODS[self.method], self.min_confidence, None)
+        if self.glossary is None:
+            return pipeline
+        return replace(
+            pipeline, glossary=Glossary(self.glossary, model.lexicon, self.glossary_only)
+        )
+
+    @property
+    def _threads(self) -> int:
+        return self.threads or default_threads()
+
+    def _threads_for(self, text: str) -> int:
+        return 1 if len(text) < _ONE_WINDOW else self._threads
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_pipeline"}
+
+    def __repr__(self) -> str:
+        return f"Tagger(method={self.method!r}, model={str(self.model)!r})"
+
+
+def tag(text: Text) -> Document:
+    """Tag one text with the default model."""
+    return _default_tagger().tag(text)
+
+
+@cache
+def _default_tagger() -> Tagger:
+    return Tagger()
+
+
+def _several(texts: Iterable[Any]) -> Iterable[Any]:
+    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+        raise InputError("give a list or other iterable of texts; for one text, write [text]")
+    return texts

@@ -1,0 +1,74 @@
+"""Checking what callers pass as a text or a target."""
+
+import operator
+import re
+from collections.abc import Sequence
+
+from polyseme.errors import InputError
+from polyseme.lexicon import POS, Lexicon, spelling
+from polyseme.text.detokenise import detokenise
+from polyseme.text.passage import NO_SENSE, Passage
+from polyseme.text.tokens import token_spans
+
+Text = str | Sequence[str] | Passage
+"""Running text, a list of tokens, or a passage with its own analysis."""
+Target = tuple[int, int] | str
+"""A span in code points, or a word that occurs once."""
+
+_PARTS_OF_SPEECH = (None, NO_SENSE, *POS)
+
+
+def checked_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"a text must be a string, not {type(text).__name__}")
+    return text
+
+
+def passage_of(text: Text) -> Passage:
+    if isinstance(text, list | tuple):
+        return Passage(detokenise(map(checked_text, text))[0])
+    if not isinstance(text, Passage):
+        return Passage(checked_text(text))
+    length, reached = len(checked_text(text.text)), 0
+    for token in text.tokens or ():
+        if not reached <= token.start <= token.end <= length:
+            raise InputError(f"tokens must lie in the text, in order and apart: {token}")
+        if token.pos not in _PARTS_OF_SPEECH:
+            raise InputError(f"{token.pos!r} is no part of speech; use one of {', '.join(POS)}")
+        reached = token.end
+    return text
+
+
+def span_of(text: str, target: Target, lexicon: Lexicon) -> tuple[int, int]:
+    """The target's span, without any space at its ends."""
+    if isinstance(target, str):
+        return _only_use(text, target, lexicon)
+    try:
+        start, end = map(operator.index, target)
+    except (TypeError, ValueError):
+        raise InputError(f"a target is a word or a (start, end) pair, not {target!r}") from None
+    if not 0 <= start < end <= len(text):
+        raise InputError(f"{start}:{end} is no span of a text with {len(text)} characters")
+    if not (word := text[start:end].strip()):
+        raise InputError(f"the span {start}:{end} holds no word")
+    start = text.index(word, start)
+    return start, start + len(word)
+
+
+def _only_use(text: str, word: str, lexicon: Lexicon) -> tuple[int, int]:
+    """Where the word is, as written or else inflected."""
+    pattern = r"[\s_-]+".join(map(re.escape, word.replace("_", " ").split()))
+    uses = [m.span() for m in re.finditer(rf"(?<!\w){pattern}(?!\w)", text, re.I) if m[0]]
+    wanted = set(lexicon.morphology.uninflected_entries(spelling(word)))
+    uses = uses or [
+        (start, end)
+        for start, end in token_spans(text)
+        if any(e in wanted for e, _ in lexicon.morphology.entries(spelling(text[start:end])))
+    ]
+    if not uses:
+        raise InputError(f"{word!r} is not in the text")
+    if len(uses) > 1:
+        raise InputError(
+            f"{word!r} occurs {len(uses)} times; give a span, such as {uses[0]} or {uses[1]}"
+        )
+    return uses[0]

@@ -1,0 +1,66 @@
+"""Tokens and sentence ends of raw text, as positions in the caller's own string."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+# Combining accents and the soft hyphen belong to the word that they sit in.
+_LETTERS = r"[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*"
+_CLITIC = r"['’](?i:s|d|m|ll|re|ve)\b"
+_URL_TAIL = r"""[^\s<>"“”]*[\w/]"""
+_TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|Lt|Col|Sgt|Capt|Rev|vs"
+
+TOKEN = re.compile(
+    rf"""
+      [A-Za-z]++(?=[ ,])                            # most words, at the least cost
+    | (?i:(?:https?|ftp)://|www\.){_URL_TAIL}
+    | \w[\w.+-]{{0,63}}+@[\w-]+(?:\.[\w-]+)+        # an e-mail address
+    | (?:[^\W_][\w-]{{0,62}}+\.){{1,4}}(?:com|org|net|edu|gov|io|uk)\b(?:/{_URL_TAIL})?
+    | (?<!\w)@\w+
+    | (?:[A-Za-z]\.){{2,}} | (?:{_TITLES})\.
+    | \d+(?:[.,:]\d+)+
+    | {_LETTERS}(?:(?!{_CLITIC})['’]{_LETTERS})*    # "won't" and "o'clock" stay whole
+    | (?<=[\w.]){_CLITIC}
+    | (?<=\w)[ \t\r]{{0,80}}\n[ \t\r]{{0,80}}\n     # the end of a heading
+    | -{{2,}} | \.{{2,}} | `` | ''
+    | \S
+    """,
+    re.VERBOSE,
+)
+
+_STOPS = frozenset([".", "!", "?", "...", "…"])
+_CLOSERS = frozenset(['"', "”", "’", "'", "''", ")", "]"])
+
+
+def starts_sentence(
+    text: str, forms: Sequence[str], spans: Sequence[tuple[int, int]], index: int
+) -> bool:
+    """Whether the token at `index`, which is not the first, begins a new sentence."""
+    before = forms[index - 1]
+    gap = text[spans[index - 1][1] : spans[index][0]]
+    if before.isspace() or gap.count("\n") > 1:
+        return True
+    if before in _CLOSERS and index > 1:
+        before = forms[index - 2]
+    return bool(gap) and before in _STOPS
+
+
+def token_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The span of every word and punctuation mark."""
+    return (match.span() for match in TOKEN.finditer(text) if not match[0].isspace())
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The span of every sentence."""
+    forms: list[str] = []
+    spans: list[tuple[int, int]] = []
+    start = 0
+    for span in token_spans(text):
+        forms = [*forms[-2:], text[span[0] : span[1]]]
+        spans = [*spans[-2:], span]
+        if len(spans) == 1:
+            start = span[0]
+        elif starts_sentence(text, forms, spans, len(spans) - 1):
+            yield start, spans[-2][1]
+            start = span[0]
+    if spans:
+        yield start, spans[-1][1]

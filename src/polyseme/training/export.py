@@ -1,0 +1,58 @@
+"""Writing a trained network as a model folder."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from safetensors.numpy import save
+
+from polyseme.encoder.base import Shape, Weights
+from polyseme.encoder.folder import ADAPTER, GRAPH, HEADS, SENSES, TOKENIZER, Settings
+from polyseme.encoder.graph import quantise, write_graph
+from polyseme.encoder.sense_vectors import SenseVectors
+from polyseme.training.network import Network
+
+_SYNSETS_AT_ONCE = 4096
+
+
+@torch.no_grad()
+def export(
+    network: Network, settings: Settings, synset_count: int, tokenizer: Path, folder: Path
+) -> None:
+    """Write into an existing folder: an adapter if the network has one, else the whole encoder."""
+    network.eval()
+    chunks = torch.arange(synset_count).split(_SYNSETS_AT_ONCE)  # type: ignore[no-untyped-call]
+    senses = SenseVectors.quantise(torch.cat([network.senses(chunk) for chunk in chunks]).numpy())
+    np.save(folder / SENSES, senses.packed)
+    heads = {n: w.detach().half().numpy() for n, w in network.senses.definition_weights().items()}
+    np.savez(folder / HEADS, allow_pickle=False, step=senses.step, lowest=senses.lowest, **heads)
+
+    trained = {
+        name.removeprefix("encoder."): value.numpy()
+        for name, value in network.state_dict().items()
+        if not name.startswith(("senses.", "prior"))
+    }
+    if any(name.endswith(".up") for name in trained):
+        (folder / ADAPTER).write_bytes(save(_adapter(trained)))
+    else:
+        frozen = {
+            name: value.numpy() for name, value in network.encoder.named_buffers(recurse=False)
+        }
+        if not frozen["distance_bias"].any():
+            del frozen["distance_bias"]
+        shape = Shape(settings.layers, settings.heads, settings.epsilon)
+        write_graph(shape, frozen | trained, folder / GRAPH)
+        shutil.copyfile(tokenizer, folder / TOKENIZER)
+    settings.write(folder)
+
+
+def _adapter(trained: Weights) -> dict[str, NDArray[np.generic]]:
+    """The low-rank factors in eight bits, each with a row for each rank."""
+    stored: dict[str, NDArray[np.generic]] = dict(trained)
+    for name, value in trained.items():
+        if name.endswith((".up", ".down")):
+            rows = np.ascontiguousarray(value.T if name.endswith(".up") else value)
+            stored[name], stored[f"{name}.scale"] = quantise(rows, 127)
+    return stored

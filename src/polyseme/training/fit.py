@@ -1,0 +1,106 @@
+"""The training loop, with checkpoints."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from polyseme.resources.atomic import atomic_path
+from polyseme.training.batches import ROWS, collate, fill_rows, pack
+from polyseme.training.checkpoints import load_checkpoint, save_checkpoint
+from polyseme.training.examples import Example
+from polyseme.training.network import Network, sentence_vectors, tagging_loss
+from polyseme.training.recipes import Recipe
+
+Progress = Callable[[str, int, int], None]
+"""Called with a stage's name, how much of it is done, and its total."""
+
+_WARM_UP = 0.05
+_LABELS_A_STEP = 600
+_SECONDS_BETWEEN_CHECKPOINTS = 120
+
+
+class Anchors(NamedTuple):
+    """Windows whose sentence vectors must stay as they were, so the encoder can still embed."""
+
+    windows: Sequence[NDArray[np.int32]]
+    vectors: Tensor
+
+
+def fit(
+    network: Network,
+    windows: Sequence[Sequence[Example]],
+    anchors: Anchors,
+    recipe: Recipe,
+    checkpoint: Path,
+    progress: Progress,
+) -> None:
+    """One pass over `windows` in their order, from the checkpoint if there is one.
+
+    Each is one or more examples of the same pieces: gold labels, a teacher's, or both.
+    """
+    rows = list(fill_rows(len(window[0].pieces.codes) for window in windows))
+    steps = [rows[at : at + ROWS - 1] for at in range(0, len(rows), ROWS - 1)]
+    order = list(range(len(anchors.windows)))
+    Random(recipe.seed).shuffle(order)
+    anchor_rows = [
+        [order[at] for at in row] for row in fill_rows(len(anchors.windows[i]) for i in order)
+    ]
+    optimiser = _optimiser(network, recipe)
+    peak_rates = [group["lr"] for group in optimiser.param_groups]
+    first_step = load_checkpoint(checkpoint, network, optimiser) if checkpoint.exists() else 0
+    saved_at = time.monotonic()
+    network.train()
+    for step in range(first_step, len(steps)):
+        torch.manual_seed(recipe.seed * len(steps) + step)
+        share = min((step + 1) / (_WARM_UP * len(steps) + 1), 1 - step / len(steps))
+        for group, rate in zip(optimiser.param_groups, peak_rates, strict=True):
+            group["lr"] = rate * share
+        chosen = [[windows[index] for index in row] for row in steps[step]]
+        _loss(network, chosen, anchors, anchor_rows[step % len(anchor_rows)], recipe).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+        optimiser.step()
+        optimiser.zero_grad()
+        if step + 1 == len(steps) or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+            with atomic_path(checkpoint) as path:
+                save_checkpoint(path, network, optimiser, step + 1)
+            saved_at = time.monotonic()
+        progress("Training", step + 1, len(steps))
+
+
+def _loss(
+    network: Network,
+    rows: list[list[Sequence[Example]]],
+    anchors: Anchors,
+    held: list[int],
+    recipe: Recipe,
+) -> Tensor:
+    anchor_windows = [anchors.windows[index] for index in held]
+    packed = pack([*([window[0].pieces.codes for window in row] for row in rows), anchor_windows])
+    layers = network.encoder(packed.codes, packed.positions)
+    placed = zip((window for row in rows for window in row), packed.starts, strict=False)
+    batch = collate([(example, start) for window, start in placed for example in window])
+    lengths = [len(window) for window in anchor_windows]
+    vectors = sentence_vectors(layers[-1], packed.starts[-len(held) :], lengths)
+    drift = 1 - (vectors * anchors.vectors[held]).sum(1).mean()
+    loss: Tensor = tagging_loss(network(layers, batch), batch) / _LABELS_A_STEP
+    return loss + recipe.anchoring * drift
+
+
+def _optimiser(network: Network, recipe: Recipe) -> torch.optim.AdamW:
+    named = dict(network.named_parameters())
+    quick = [named.pop("prior"), named.pop("mix")]
+    heads = [named.pop(name) for name in list(named) if not name.startswith("encoder.")]
+    heads.append(named.pop("encoder.cases"))
+    groups = [
+        {"params": list(named.values()), "lr": recipe.learning_rate},
+        {"params": heads, "lr": recipe.head_learning_rate},
+        {"params": quick, "lr": 10 * recipe.head_learning_rate},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)

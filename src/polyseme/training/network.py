@@ -1,0 +1,91 @@
+"""The whole model in PyTorch, and its losses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from polyseme.encoder.scoring import (
+    HEAD,
+    MIXED_LAYERS,
+    NULLS,
+    PRIORS,
+    QUERY,
+    candidate_scores,
+    span_vectors,
+)
+from polyseme.training.batches import ROWS, Batch, fill_rows, pack
+from polyseme.training.examples import NATURAL, STYLES
+from polyseme.training.senses import FixedSenses, GlossSenses
+from polyseme.training.transformer import Transformer
+
+IMPOSSIBLE = -1e4
+
+
+class Network(nn.Module):
+    def __init__(self, encoder: Transformer, senses: GlossSenses | FixedSenses) -> None:
+        super().__init__()
+        width = encoder.cases.shape[1]
+        self.encoder = encoder
+        self.senses = senses
+        self.mix = nn.Parameter(torch.linspace(0, 1, MIXED_LAYERS) ** 2 + 0.1)
+        self.output = nn.Linear(width, QUERY + HEAD)
+        self.prior = nn.Parameter(torch.zeros(len(STYLES), PRIORS))
+        with torch.no_grad():
+            self.prior[NATURAL, 0] = 0.6
+            if isinstance(senses, GlossSenses):
+                # Both sides start in one space, so definitions match contexts from the first step.
+                self.output.weight[:QUERY] = senses.axes
+
+    def forward(self, layers: list[Tensor], batch: Batch) -> Tensor:
+        """Scores in a table shaped like `batch.targets`."""
+        mixed = sum(w * states for w, states in zip(self.mix, layers[-MIXED_LAYERS:], strict=True))
+        normal = functional.layer_norm(torch.as_tensor(mixed), layers[0].shape[1:])
+        if (mask := self.encoder.dropout.mask(normal)) is not None:
+            normal = normal * mask
+        outputs = self.output(normal.float())
+        tokens = span_vectors(outputs, batch.first_piece, batch.last_piece)
+        readings = span_vectors(tokens, batch.first_token, batch.last_token)
+        queries = readings[:, :QUERY].index_select(0, batch.rows[0])
+        vectors = self.senses(batch.synsets).index_select(0, batch.synset_of)
+        prior = (batch.priors * self.prior.index_select(0, batch.styles)).sum(1)
+        table = torch.full_like(batch.targets, IMPOSSIBLE)
+        table[:, :NULLS] = tokens[batch.labelled, QUERY : QUERY + NULLS]
+        table[batch.cells] = candidate_scores(
+            (queries * vectors).sum(1), readings, batch.rows, prior
+        )
+        return table
+
+
+def tagging_loss(table: Tensor, batch: Batch) -> Tensor:
+    """Summed over tokens: any right answer counts, or cross-entropy against a teacher."""
+    log_probabilities = table.log_softmax(1)
+    hard = log_probabilities.masked_fill(batch.targets == 0, IMPOSSIBLE).logsumexp(1)
+    soft = (log_probabilities * batch.targets).sum(1)
+    return -torch.where(batch.soft, soft, hard).sum()
+
+
+def sentence_vectors(states: Tensor, starts: Sequence[int], lengths: Sequence[int]) -> Tensor:
+    """Each window's mean state, at unit length."""
+    begin = torch.tensor(starts)[:, None]
+    index = torch.arange(len(states))
+    within = (index >= begin) & (index < begin + torch.tensor(lengths)[:, None])
+    return functional.normalize((within.to(states.dtype) @ states).float(), dim=1)
+
+
+@torch.no_grad()
+def embed(encoder: Transformer, windows: Sequence[NDArray[np.int32]]) -> Tensor:
+    """The sentence vector of each window."""
+    encoder.eval()
+    vectors = torch.zeros(len(windows), encoder.cases.shape[1])
+    rows = list(fill_rows(map(len, windows)))
+    for at in range(0, len(rows), ROWS):
+        chosen = rows[at : at + ROWS]
+        packed = pack([[windows[index] for index in row] for row in chosen])
+        order = [index for row in chosen for index in row]
+        states = encoder(packed.codes, packed.positions)[-1]
+        vectors[order] = sentence_vectors(states, packed.starts, [len(windows[i]) for i in order])
+    return vectors

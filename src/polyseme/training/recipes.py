@@ -1,0 +1,36 @@
+"""The settings that reproduce each shipped model."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Recipe:
+    base: str
+    """A Hugging Face name or a folder."""
+    revision: str | None = None
+    rank: int = 0
+    """The rank of the adapter, or 0 to train every layer's weights."""
+    epochs: int = 2
+    shares: dict[str, float] = field(
+        default_factory=lambda: {"semcor": 1.0, "examples": 1.0, "written": 1.0, "definitions": 0.5}
+    )
+    """How much of each tagged corpus an epoch reads."""
+    learning_rate: float = 2e-4
+    head_learning_rate: float = 5e-4
+    dropout: float = 0.1
+    anchoring: float = 1.0
+    """The weight of the loss that keeps sentence vectors as the base made them."""
+    teacher: str | None = None
+    """A model whose probabilities are learned as well, on the tagged text and on plain text."""
+    plain_words: int = 0
+    seed: int = 0
+
+
+_MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+_MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+
+RECIPES = {
+    "default": Recipe(*_MINILM, dropout=0.0, teacher="accurate", plain_words=3_000_000),
+    "accurate": Recipe(*_MPNET, rank=32, learning_rate=5e-4, head_learning_rate=3e-4),
+    "undistilled": Recipe(*_MINILM),
+}

@@ -1,0 +1,197 @@
+"""Whole runs: from public data to a model, or from a model and a user's corpus to another."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+
+from polyseme.corpora.tagged import TaggedText
+from polyseme.encoder.adapter import sha256
+from polyseme.encoder.base import Shape, base_folder, read_base
+from polyseme.encoder.folder import GRAPH, TOKENIZER, Settings, find_model
+from polyseme.encoder.graph import read_graph
+from polyseme.encoder.model import load_model
+from polyseme.encoder.pieces import Piecer
+from polyseme.errors import InputError
+from polyseme.lexicon import wordnet
+from polyseme.resources.atomic import atomic_path
+from polyseme.training.calibrate import fit_temperature
+from polyseme.training.distil import taught
+from polyseme.training.embeddings import definition_embeddings, definition_windows
+from polyseme.training.examples import NATURAL, Corpus, Example, ExampleMaker, Lesson
+from polyseme.training.export import export
+from polyseme.training.fit import Anchors, Progress, fit
+from polyseme.training.network import Network, embed
+from polyseme.training.recipes import Recipe
+from polyseme.training.senses import FixedSenses, GlossSenses
+from polyseme.training.sources import plain_texts, public_corpora, rehearsal_texts
+from polyseme.training.store import training_cache
+from polyseme.training.transformer import Transformer
+
+FINE_TUNING_EPOCHS = 3
+_ANCHORED_DEFINITIONS = 16_000
+_ANCHORED_WINDOWS = 1_200
+_LEAST_FINE_TUNING_WINDOWS = 600
+
+
+def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: None) -> None:
+    """Train a model from public data. Running it again after an interruption resumes it."""
+    _check_free(Path(output))
+    random, lexicon = Random(recipe.seed), wordnet()
+    torch.manual_seed(recipe.seed)
+    base = base_folder(recipe.base, recipe.revision)
+    shape, weights = read_base(base)
+    maker = ExampleMaker(lexicon, Piecer(base / TOKENIZER))
+    progress("Reading corpora", 0, 1)
+    corpora, development = public_corpora(maker)
+    progress("Reading corpora", 1, 1)
+    prepare = _distilled_windows if recipe.teacher else _gold_windows
+    windows = prepare(recipe, maker, corpora, random, progress)
+
+    encoder = Transformer(shape, weights, recipe.rank, recipe.dropout)
+    embeddings = definition_embeddings(lexicon, maker.piecer, encoder, progress)
+    synsets = random.sample(range(lexicon.synset_count), _ANCHORED_DEFINITIONS)
+    texts = [window[0].pieces.codes for window in windows[:_ANCHORED_WINDOWS]]
+    anchors = Anchors(
+        definition_windows(lexicon, maker.piecer, synsets) + texts,
+        torch.cat([embeddings[synsets], embed(encoder, texts)]),
+    )
+    network = Network(encoder, GlossSenses(lexicon, embeddings, encoder.dtype))
+    checkpoint = _checkpoint(recipe, windows)
+    fit(network, windows, anchors, recipe, checkpoint, progress)
+
+    settings = Settings(
+        wordnet=lexicon.name,
+        base=recipe.base,
+        revision=recipe.revision,
+        base_sha256=sha256(base / "model.safetensors"),
+        **asdict(shape),
+        prior=(),
+        temperature=fit_temperature(network, lexicon, list(maker.examples(development["semcor"]))),
+    )
+    _finish(network, settings, base / TOKENIZER, Path(output), checkpoint)
+
+
+def fine_tune(
+    texts: Iterable[TaggedText],
+    output: str | Path,
+    model: str | Path = "default",
+    epochs: int = FINE_TUNING_EPOCHS,
+    progress: Progress = lambda *_: None,
+) -> None:
+    """Adapt a model to tagged texts. On other words, it is taught to answer as it did."""
+    _check_free(Path(output))
+    corpus, random = Corpus(list(texts)), Random(0)
+    start = load_model(find_model(model))
+    lexicon, settings = start.lexicon, start.settings
+    maker = ExampleMaker(lexicon, start.piecer)
+    if next(maker.examples(corpus), None) is None:
+        raise InputError("the corpus has no word tagged with one of that word's WordNet senses")
+    windows: list[list[Example]] = []
+    while epochs > 0 or len(windows) < _LEAST_FINE_TUNING_WINDOWS:
+        windows += ([example] for example in maker.examples(corpus, random))
+        epochs -= 1
+    synsets = random.sample(range(lexicon.synset_count), min(len(windows), _ANCHORED_DEFINITIONS))
+    rehearsal = Corpus(rehearsal_texts(len(windows), random))
+    windows += taught(start, maker, _lessons(maker, [rehearsal], random, progress))
+    random.shuffle(windows)
+
+    recipe = Recipe(
+        sha256(start.encoder_folder / GRAPH), learning_rate=1e-4, head_learning_rate=1e-4
+    )
+    weights = read_graph(start.encoder_folder / GRAPH)
+    shape = Shape(settings.layers, settings.heads, settings.epsilon)
+    encoder = Transformer(shape, weights, recipe.rank, recipe.dropout)
+    vectors = torch.from_numpy(start.senses[np.arange(lexicon.synset_count)])
+    heads = {name: torch.from_numpy(value) for name, value in start.heads.items()}
+    network = Network(encoder, FixedSenses(vectors, heads))
+    own = {name: torch.tensor(weights[name]) for name in ("mix", "output.weight", "output.bias")}
+    own["prior"] = torch.tensor(settings.prior).expand_as(network.prior)
+    network.load_state_dict(own, strict=False)
+
+    definitions = definition_windows(lexicon, maker.piecer, synsets)
+    checkpoint = _checkpoint(recipe, windows)
+    anchors = Anchors(definitions, embed(encoder, definitions))
+    fit(network, windows, anchors, recipe, checkpoint, progress)
+    _finish(network, settings, start.encoder_folder / TOKENIZER, Path(output), checkpoint)
+
+
+def _share(recipe: Recipe, corpora: dict[str, Corpus], random: Random) -> list[Corpus]:
+    """What one epoch reads."""
+    chosen = ((corpora[name], share) for name, share in recipe.shares.items())
+    return [
+        replace(corpus, texts=random.sample(corpus.texts, round(share * len(corpus.texts))))
+        for corpus, share in chosen
+    ]
+
+
+def _lessons(
+    maker: ExampleMaker, corpora: Sequence[Corpus], random: Random, progress: Progress
+) -> Iterator[Lesson]:
+    done, total = 0, sum(len(text.text) for corpus in corpora for text in corpus.texts)
+    for corpus in corpora:
+        for text in corpus.texts:
+            yield from maker.lessons(text, corpus, random)
+            done += len(text.text)
+            progress("Preparing text", done, total)
+
+
+def _gold_windows(
+    recipe: Recipe,
+    maker: ExampleMaker,
+    corpora: dict[str, Corpus],
+    random: Random,
+    progress: Progress,
+) -> list[list[Example]]:
+    """Each epoch cuts the texts afresh."""
+    windows: list[list[Example]] = []
+    for _ in range(recipe.epochs):
+        lessons = _lessons(maker, _share(recipe, corpora, random), random, progress)
+        epoch = [[lesson.example] for lesson in lessons if lesson.example]
+        windows += random.sample(epoch, len(epoch))
+    return windows
+
+
+def _distilled_windows(
+    recipe: Recipe,
+    maker: ExampleMaker,
+    corpora: dict[str, Corpus],
+    random: Random,
+    progress: Progress,
+) -> list[list[Example]]:
+    """The teacher is slow, so every epoch uses the same windows."""
+    teacher = load_model(find_model(str(recipe.teacher)))
+    plain = Corpus(plain_texts(maker.lexicon, corpora["masc"], recipe.plain_words, random))
+    lessons = _lessons(maker, [*_share(recipe, corpora, random), plain], random, progress)
+    epoch = list(taught(teacher, maker, lessons))
+    return [window for _ in range(recipe.epochs) for window in random.sample(epoch, len(epoch))]
+
+
+def _check_free(output: Path) -> None:
+    """Refuse now, and not after an hour's work, what would fail or destroy other files."""
+    if not output.absolute().parent.is_dir():
+        raise InputError(f"the folder {output.parent} does not exist")
+    if output.exists() and (not output.is_dir() or any(output.iterdir())):
+        raise InputError(f"{output} already exists; name a new or empty folder")
+
+
+def _checkpoint(recipe: Recipe, windows: list[list[Example]]) -> Path:
+    """A name that only the same recipe on the same data has."""
+    digest = hashlib.sha256(repr(recipe).encode())
+    for example in (example for window in windows for example in window):
+        digest.update(example.pieces.codes.tobytes() + example.targets.tobytes())
+    return training_cache() / f"checkpoint-{digest.hexdigest()[:16]}.safetensors"
+
+
+def _finish(
+    network: Network, settings: Settings, tokenizer: Path, output: Path, checkpoint: Path
+) -> None:
+    settings = replace(settings, prior=tuple(round(w, 4) for w in network.prior[NATURAL].tolist()))
+    with atomic_path(output) as folder:
+        folder.mkdir()
+        export(network, settings, wordnet().synset_count, tokenizer, folder)
+    checkpoint.unlink()

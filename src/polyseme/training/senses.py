@@ -1,0 +1,91 @@
+"""The sense side of the model: a vector for every synset, from its definition and relatives."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from polyseme.encoder.scoring import QUERY
+from polyseme.lexicon import Lexicon
+
+_BROADER = ("hypernym", "instance_hypernym", "pertainym", "topic_domain")
+_RELATED = (
+    "hyponym", "derivation", "similar_to", "also_see", "verb_group", "attribute", "entailment",
+    "cause", "part_holonym", "member_holonym", "part_meronym",
+)  # fmt: skip
+_INNER = 512
+_LEXICOGRAPHER_FILES = 45
+# A user's own definitions come with no relatives, so the network practises without them.
+_ALONE_RATE = 0.15
+
+
+class GlossSenses(nn.Module):
+    """A small network over the base encoder's frozen embeddings of the definitions."""
+
+    centre: Tensor
+    own: Tensor
+    relatives: Tensor
+    supersense: Tensor
+
+    def __init__(self, lexicon: Lexicon, embeddings: Tensor, dtype: torch.dtype) -> None:
+        super().__init__()
+        width = embeddings.shape[1]
+        self.register_buffer("centre", embeddings.mean(0), persistent=False)
+        own = (embeddings - self.centre) * width**0.5
+        relatives = [_mean_over(lexicon, names, own).to(dtype) for names in (_BROADER, _RELATED)]
+        supersense = torch.tensor(lexicon.arrays.synset_supersense).long()
+        self.register_buffer("own", own.to(dtype), persistent=False)
+        self.register_buffer("relatives", torch.cat(relatives, 1), persistent=False)
+        self.register_buffer("supersense", supersense, persistent=False)
+
+        self.axes = torch.linalg.eigh(own.T @ own).eigenvectors[:, -QUERY:].T.contiguous()
+        self.own_map = nn.Linear(width, QUERY + _INNER)
+        self.relatives_map = nn.Linear(2 * width, QUERY + _INNER, bias=False)
+        self.supersense_map = nn.Parameter(torch.zeros(_LEXICOGRAPHER_FILES, QUERY + _INNER))
+        self.output = nn.Linear(_INNER, QUERY, bias=False)
+        with torch.no_grad():
+            self.own_map.weight[:QUERY] = self.axes
+            self.relatives_map.weight[:QUERY] = 0.25 * self.axes.repeat(1, 2)
+            self.output.weight.zero_()
+
+    def forward(self, synsets: Tensor) -> Tensor:
+        dtype = self.own.dtype
+        files = functional.one_hot(self.supersense[synsets], _LEXICOGRAPHER_FILES).to(dtype)
+        with torch.autocast("cpu", dtype, enabled=dtype != torch.float32):
+            context = self.relatives_map(self.relatives[synsets]) + files @ self.supersense_map
+            if self.training:
+                context = context * (torch.rand(len(synsets), 1) >= _ALONE_RATE)
+            direct, inner = (self.own_map(self.own[synsets]) + context).split([QUERY, _INNER], 1)
+            vectors = direct + self.output(inner.relu())
+        return functional.normalize(vectors.float(), dim=1)
+
+    def definition_weights(self) -> dict[str, Tensor]:
+        """The same network for a bare definition's embedding, with the centring folded in."""
+        weight = self.own_map.weight * len(self.centre) ** 0.5
+        return {
+            "weight": weight,
+            "bias": self.own_map.bias - weight @ self.centre,
+            "output": self.output.weight,
+        }
+
+
+class FixedSenses(nn.Module):
+    """A finished model's sense side, which fine-tuning leaves as it is."""
+
+    def __init__(self, vectors: Tensor, definition_weights: dict[str, Tensor]) -> None:
+        super().__init__()
+        self._vectors = vectors
+        self._definition_weights = definition_weights
+
+    def forward(self, synsets: Tensor) -> Tensor:
+        return self._vectors[synsets]
+
+    def definition_weights(self) -> dict[str, Tensor]:
+        return self._definition_weights
+
+
+def _mean_over(lexicon: Lexicon, relations: tuple[str, ...], vectors: Tensor) -> Tensor:
+    edges = np.concatenate([np.stack(lexicon.edges(name)) for name in relations], axis=1)
+    source, target = torch.from_numpy(np.unique(edges, axis=1)).long()
+    sizes = torch.bincount(source, minlength=len(vectors))
+    return functional.embedding_bag(target, vectors, sizes.cumsum(0) - sizes, mode="mean")
