@@ -19,6 +19,8 @@ STDIN: Final = "-"
 MAX_DOCUMENT_CHARACTERS: Final = 50_000_000
 
 _SAMPLE_BYTES = 1 << 20
+_CHUNK_CHARACTERS = 1 << 16
+_BYTE_ORDER_MARK = "\ufeff"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _NOT_ASCII = bytes(range(128, 256))
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -52,9 +54,17 @@ def check_readable(path: StrPath) -> None:
 
 def read_text(path: StrPath, encoding: str | None = None) -> str:
     """Return the whole of a file that is one document, with ``\\n`` for every line end."""
+    chunks = []
+    line_number, characters = 1, 0
     with _open(path, encoding) as stream:
-        text = stream.read(MAX_DOCUMENT_CHARACTERS + 1)
-        return _checked(text, path, 1, stream.encoding)
+        # Decoding it all at once would hold several copies, each as wide as its widest character.
+        while chunk := stream.read(_CHUNK_CHARACTERS):
+            _check_is_text(chunk, path, line_number, stream.encoding)
+            chunks.append(chunk)
+            line_number += chunk.count("\n")
+            characters += len(chunk)
+            check_size(characters, path, line_number)
+    return "".join(chunks).removeprefix(_BYTE_ORDER_MARK)
 
 
 def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[tuple[int, str]]:
@@ -62,7 +72,10 @@ def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[tuple[int
     with _open(path, encoding) as stream:
         lines = iter(lambda: stream.readline(MAX_DOCUMENT_CHARACTERS + 1), "")
         for number, line in enumerate(lines, 1):
-            yield number, _checked(line, path, number, stream.encoding)
+            _check_is_text(line, path, number, stream.encoding)
+            check_size(len(line), path, number)
+            # Files joined with `cat` have a mark at each join.
+            yield number, line.removeprefix(_BYTE_ORDER_MARK)
 
 
 def check_size(characters: int, path: StrPath, line_number: int) -> None:
@@ -75,12 +88,10 @@ def check_size(characters: int, path: StrPath, line_number: int) -> None:
         raise error_at(path, line_number, problem)
 
 
-def _checked(text: str, path: StrPath, first_line: int, encoding: str) -> str:
+def _check_is_text(text: str, path: StrPath, first_line: int, encoding: str) -> None:
     if fault := _NOT_TEXT.search(text):
         problem = _HAS_NUL if "\0" in text else f"not valid {encoding}; if it is text, {_ADVICE}"
         raise error_at(path, first_line + text.count("\n", 0, fault.start()), problem)
-    check_size(len(text), path, first_line)
-    return text.removeprefix("\ufeff")  # Files joined with `cat` have a mark at each join.
 
 
 @contextmanager
