@@ -1,0 +1,5 @@
+"""The ``polyseme`` command."""
+
+from polyseme.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,63 @@
+"""``polyseme tag``"""
+
+from typing import Annotated, get_args
+
+import typer
+
+from polyseme.cli import options
+from polyseme.cli.output import format_for, terminal_width, write_results
+from polyseme.cli.progress import ProgressBar
+from polyseme.corpora.inputs import InputOptions, expected_characters
+from polyseme.corpora.writers import OutputFormat, render
+from polyseme.errors import InputError
+
+
+def tag(
+    text: options.Text = None,
+    inputs: options.Inputs = None,
+    output: options.Output = None,
+    output_format: Annotated[
+        OutputFormat | None,
+        options.format_option(get_args(OutputFormat)),
+    ] = None,
+    method: Annotated[str, typer.Option(metavar="NAME", help="neural or first-sense.")] = "neural",
+    model: options.Model = "default",
+    lines: options.Lines = False,
+    column: options.Column = None,
+    input_format: options.Format = None,
+    encoding: options.Encoding = None,
+    min_confidence: options.MinConfidence = 0.0,
+    glossary: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Your terms and definitions: CSV, TSV or JSON Lines."),
+    ] = None,
+    glossary_only: Annotated[
+        bool, typer.Option("--glossary-only", help="Tag with the glossary and not with WordNet.")
+    ] = False,
+    threads: options.Threads = None,
+) -> None:
+    """Tag each word of a text with its sense."""
+    from polyseme.corpora.glossary import read_glossary
+    from polyseme.tagger import Tagger
+
+    if glossary_only and glossary is None:
+        raise InputError("--glossary-only needs --glossary FILE")
+    input_options = InputOptions(input_format, lines, column, encoding)
+    passages = options.input_passages(text, inputs, input_options)
+    tagger = Tagger(
+        method=method,
+        model=model,
+        min_confidence=min_confidence,
+        threads=threads,
+        glossary=None if glossary is None else read_glossary(glossary, encoding),
+        glossary_only=glossary_only,
+    )
+    total = expected_characters(inputs or [], input_options)
+    with ProgressBar("characters", total, wanted=text is None) as bar:
+        chunks = render(
+            tagger.pipe(passages, progress=bar.advance),
+            output_format or format_for(output, get_args(OutputFormat)),
+            terminal_width(output),
+        )
+        read = [*(inputs or []), *([glossary] if glossary else [])]
+        write_results(chunks, output, inputs=read, before_terminal_output=bar.close)
