@@ -38,6 +38,15 @@ class Record:
             raise self.error(f"{name!r} must be a list of strings")
         return tuple(self._checked_string(name, value, "a list of strings") for value in values)
 
+    def has(self, name: str) -> bool:
+        return self._optional(name) is not None
+
+    def records(self, name: str) -> list["Record"]:
+        values = self._required(name)
+        if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
+            raise self.error(f"{name!r} must be a list of objects")
+        return [Record(value, self.path, self.line_number) for value in values]
+
     def span(self, text: str) -> tuple[int, int]:
         """Return the ``start`` and ``end`` fields, which must mark something in `text`."""
         start, end = self._integer("start"), self._integer("end")

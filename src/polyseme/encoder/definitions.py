@@ -31,7 +31,7 @@ class Definitions:
         self._lock = threading.Lock()
 
     def vectors(self, texts: Sequence[str], threads: int) -> NDArray[np.float32]:
-        """A row for each text. Its product with a word's query is the definition's log-odds."""
+        """A unit vector for each text, in the space of the synsets' vectors."""
         with self._lock:
             known = {text: self._cache[text] for text in texts if text in self._cache}
         missing = [text for text in dict.fromkeys(texts) if text not in known]
@@ -50,5 +50,5 @@ class Definitions:
         heads = self._model.heads
         mapped = np.einsum("ij,j->i", heads["weight"], embedding) + heads["bias"]
         vector = mapped[:QUERY] + np.einsum("ij,j->i", heads["output"], mapped[QUERY:].clip(0))
-        scaled: NDArray[np.float32] = vector / np.linalg.norm(vector)
-        return scaled / self._model.settings.temperature
+        unit: NDArray[np.float32] = vector / np.linalg.norm(vector)
+        return unit

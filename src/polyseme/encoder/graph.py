@@ -50,11 +50,19 @@ class _Builder:
         inputs = states, *self.matrix(name), "", self.stored(f"{name}.bias")
         return self.node("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME)
 
+    def wide_ranging_linear(self, states: str, name: str) -> str:
+        """Scale each piece's row alone, so that one piece's outliers don't flatten the rest."""
+        if "distance_bias" not in self.weights:  # Only MPNet has such outliers.
+            return self.linear(states, name)
+        peak = self.node("ReduceMax", self.node("Abs", states), axes=[2])
+        level = self.node("Mul", states, self.node("Reciprocal", peak))
+        product = self.node("DynamicQuantizeMatMul", level, *self.matrix(name), domain=_RUNTIME)
+        return self.node("Add", self.node("Mul", product, peak), self.stored(f"{name}.bias"))
+
     def add_and_normalise(self, states: str, update: str, name: str) -> str:
-        inputs = states, update, self.stored(f"{name}.weight"), self.stored(f"{name}.bias")
-        return self.node(
-            "SkipLayerNormalization", *inputs, domain=_RUNTIME, epsilon=self.shape.epsilon
-        )
+        gain, bias = self.stored(f"{name}.weight"), self.stored(f"{name}.bias")
+        total = self.node("Add", states, update)
+        return self.node("LayerNormalization", total, gain, bias, epsilon=self.shape.epsilon)
 
     def embed(self, length: str) -> str:
         cases = self.stored("case_count", np.int32(CASES))
@@ -86,8 +94,10 @@ class _Builder:
         )
         update = self.linear(attended, prefix + "merge")
         states = self.add_and_normalise(states, update, prefix + "merge_norm")
-        expanded = self.node("Gelu", self.linear(states, prefix + "expand"), domain=_RUNTIME)
-        update = self.linear(expanded, prefix + "reduce")
+        expanded = self.node(
+            "Gelu", self.wide_ranging_linear(states, prefix + "expand"), domain=_RUNTIME
+        )
+        update = self.wide_ranging_linear(expanded, prefix + "reduce")
         return self.add_and_normalise(states, update, prefix + "reduce_norm")
 
     def build(self) -> None:

@@ -70,6 +70,14 @@ class Model:
         temperature = self.settings.temperature
         return Scores(scores / temperature, tokens[:, QUERY : QUERY + NULLS] / temperature)
 
+    def definition_scores(
+        self, definitions: Vectors, tokens: Vectors, first: int, last: int
+    ) -> NDArray[np.floating]:
+        """The log-odds of definitions, given as vectors, for the word at these tokens."""
+        query = span_vectors(tokens, np.array(first), np.array(last))[:QUERY]
+        scores: Vectors = np.einsum("ij,j->i", definitions, query)
+        return scores / self.settings.temperature
+
     def embed(self, texts: Iterable[str], threads: int) -> Iterator[Vectors]:
         """Each text's unit vector: the mean over all its pieces. An empty text's is zero."""
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from polyseme.errors import ResourceError
 from polyseme.resources.memo import Memo
 from polyseme.text.windows import MAX_PIECES, Window, windows
 
@@ -34,7 +35,10 @@ class Piecer:
     """Splits tokens with an encoder's WordPiece vocabulary."""
 
     def __init__(self, tokenizer_file: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
+        try:
+            self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
+        except Exception as error:  # The library raises nothing more specific.
+            raise ResourceError(f"cannot load {tokenizer_file}: {error}") from error
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._opening, self._closing = (

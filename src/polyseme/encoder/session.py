@@ -18,6 +18,8 @@ Codes = NDArray[np.int32]
 Provider = str | tuple[str, dict[str, Any]]
 
 _AHEAD_A_THREAD = 16
+# On a CPU, the fused operator takes five times as long as its two parts.
+_SLOW_FUSIONS = ["SkipLayerNormFusion"]
 
 
 class Encoded(NamedTuple):
@@ -47,7 +49,7 @@ class Session:
         wanted = list(providers or ["CPUExecutionProvider"])
         try:
             self._session = onnxruntime.InferenceSession(
-                graph, options, providers=wanted, enable_fallback=False
+                graph, options, wanted, enable_fallback=False, disabled_optimizers=_SLOW_FUSIONS
             )
         except Exception as error:  # ONNX Runtime's errors share no base class.
             raise ResourceError(f"cannot load {graph}: {error}") from error

@@ -42,6 +42,10 @@ class Morphology:
         bases = self._word_bases(spelled_word, self._forms.find(spelled_word))
         return tuple(dict.fromkeys([spelled_word, *(self._forms[base] for base, _ in bases)]))
 
+    def knows(self, spelled: str) -> bool:
+        """Whether this is an entry, a word of one, its opening words or an irregular form."""
+        return self._forms.find(spelled) is not None
+
     def starts_phrase(self, spelled: str) -> bool:
         """Whether a longer entry, or an irregular form of one, begins with these whole words."""
         form = self._forms.find(spelled)

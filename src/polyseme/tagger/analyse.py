@@ -1,7 +1,6 @@
 """Deciding, from one window's encoding, which spans are words and which are names."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right, insort
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -9,13 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.encoder.model import Model, Scores, Vectors
-from polyseme.encoder.scoring import NAME_KINDS
 from polyseme.methods.analysis import Analysis
+from polyseme.tagger.names import name_runs
 from polyseme.text.candidates import PHRASE, SINGLE, SPLIT, Candidates
 from polyseme.text.document import Name
 from polyseme.text.passage import NO_SENSE, Token
 from polyseme.text.ragged import bounds_of, members
 from polyseme.text.windows import Window
+
+# SemCor leaves many words untagged that have a fitting sense, so "no sense" is discounted.
+_NULL_WEIGHTS = np.array([0.5, 1, 1, 1])
 
 
 class Read(NamedTuple):
@@ -32,27 +34,42 @@ def analyse_raw(model: Model, text: str, read: Read) -> tuple[Analysis, list[Nam
     scores = model.score(read.vectors, candidates)
     masses, nulls = _odds(scores, candidates)
     as_name = nulls[:, 1:].sum(1)
-    to_beat = np.maximum(nulls[:, 0], as_name)
-    (likely,) = (masses > to_beat[candidates.first]).nonzero()
+    (likely,) = (masses > np.maximum(nulls[:, 0], as_name)[candidates.first]).nonzero()
     likely = likely[np.lexsort((-masses[likely], candidates.first[likely]))]
 
     taken: set[int] = set()
     chosen: list[int] = []
-    spans: list[int] = []
     firsts, lasts, shapes = (column.tolist() for column in candidates[:3])
     for reading in likely.tolist():
         first, last = firsts[reading], lasts[reading]
-        split = shapes[reading] == SPLIT
-        tokens = (first, last) if split or first == last else range(first, last + 1)
+        tokens = range(first, last + 1) if shapes[reading] == PHRASE else (first, last)
         if taken.isdisjoint(tokens):
             taken.update(tokens)
             chosen.append(reading)
-            head, tail = window.spans[first], window.spans[last]
-            spans += (*head, *tail) if split else (head[0], tail[1], 0, 0)
 
-    named = [t for t in (as_name > nulls[:, 0]).nonzero()[0].tolist() if t not in taken]
-    names = list(_names(text, window, named, nulls[:, 1:]))
+    names = []
+    named = (token for token in (as_name > nulls[:, 0]).nonzero()[0].tolist() if token not in taken)
+    for first, last, kind in name_runs(window, named, nulls[:, 1:]):
+        known = [] if kind == "person" else _known_name(model, candidates, first, last)
+        if known:
+            insort(chosen, known[0])
+        else:
+            start, end = window.spans[first][0], window.spans[last][1]
+            names.append(Name(start, end, text[start:end], kind))
+
+    spans: list[int] = []
+    for reading in chosen:
+        head, tail = window.spans[firsts[reading]], window.spans[lasts[reading]]
+        spans += (*head, *tail) if shapes[reading] == SPLIT else (head[0], tail[1], 0, 0)
     return _analysis(candidates, scores, chosen, spans, [-1] * len(chosen)), names
+
+
+def _known_name(model: Model, candidates: Candidates, first: int, last: int) -> list[int]:
+    """The reading of just these tokens, if WordNet has them only as a proper noun."""
+    same = ((candidates.first == first) & (candidates.last == last)).nonzero()[0]
+    cases = model.lexicon.arrays.sense_case[candidates.select(same).senses]
+    readings: list[int] = same.tolist() if cases.all() else []
+    return readings
 
 
 def analyse_given(model: Model, text: str, read: Read, tokens: tuple[Token, ...]) -> Analysis:
@@ -96,7 +113,7 @@ def _odds(
     """Of each reading, summed over its senses, and of each token's ways to have no sense."""
     weights = np.exp(scores.candidates, dtype=np.float64)
     masses = np.add.reduceat(weights, bounds_of(candidates.sizes)[:-1])
-    return masses, np.exp(scores.nulls, dtype=np.float64)
+    return masses, np.exp(scores.nulls, dtype=np.float64) * _NULL_WEIGHTS
 
 
 def _analysis(
@@ -111,22 +128,3 @@ def _analysis(
         candidates.senses[own],
         scores.candidates[own],
     )
-
-
-def _names(
-    text: str, window: Window, tokens: list[int], odds: NDArray[np.float64]
-) -> Iterator[Name]:
-    """Join neighbouring name tokens, and give each run its likeliest kind."""
-    runs: list[list[int]] = []
-    for token in tokens:
-        form = window.forms[token]
-        if token < window.lead or form in ",;:" or form.isspace() or "@" in form or "/" in form:
-            continue
-        if runs and runs[-1][-1] == token - 1:
-            runs[-1].append(token)
-        else:
-            runs.append([token])
-    for run in runs:
-        if words := [token for token in run if window.forms[token][0].isalnum()]:
-            start, end = window.spans[words[0]][0], window.spans[words[-1]][1]
-            yield Name(start, end, text[start:end], NAME_KINDS[np.log(odds[words]).sum(0).argmax()])

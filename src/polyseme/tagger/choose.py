@@ -3,21 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from polyseme.encoder.definitions import definition_text
 from polyseme.encoder.model import Model, Vectors
 from polyseme.encoder.pieces import Pieces
-from polyseme.encoder.scoring import QUERY, span_vectors
-from polyseme.encoder.session import Codes
 from polyseme.errors import InputError
+from polyseme.lexicon import Sense
 from polyseme.tagger.analyse import covering
 from polyseme.tagger.targets import Target, checked_text, span_of
+from polyseme.text.candidates import PHRASE, SINGLE, Candidates
 from polyseme.text.ragged import softmax
 
 Question = tuple[str, Target, Sequence[str]]
 MAX_DEFINITIONS = 10_000
+_NEARBY = 1_000
+# Fitted on SemEval-2007 and on Senseval-3's training verbs, with their own dictionary.
+_WORDNET_SHARE = 0.45
+_SHARPNESS = 15
+_FLOOR = 1e-3
 
 
 @dataclass(frozen=True)
@@ -28,28 +35,59 @@ class Choice:
     """In the order that the definitions were given."""
 
 
+class _Asked(NamedTuple):
+    word: str
+    definitions: Sequence[str]
+    pieces: Pieces
+    ends: tuple[int, int]
+    """The word's first and last token."""
+
+
 def choose(model: Model, questions: Iterable[Question], threads: int) -> Iterator[Choice]:
-    def jobs() -> Iterator[tuple[tuple[Pieces, tuple[int, int], str, Sequence[str]], Codes]]:
-        for text, target, definitions in questions:
-            start, end = span_of(checked_text(text), target, model.lexicon)
-            window = next(w for w in model.piecer.windows(text) if w.spans[-1][1] > start)
-            pieces = model.piecer.pieces(window.forms)
-            word = text[start:end].lower()
-            yield (pieces, covering(window, start, end), word, _checked(definitions)), pieces.codes
-
-    def asked() -> Iterator[tuple[Vectors, str, Sequence[str]]]:
-        for (pieces, ends, word, definitions), encoded in model.session.map(jobs(), threads):
-            assert encoded is not None
-            first, last = np.array(ends)
-            query = span_vectors(model.token_vectors(pieces, encoded), first, last)[:QUERY]
-            yield query, word, definitions
-
-    for query, word, definitions in asked():
-        texts = [definition_text([word], definition) for definition in definitions]
-        scores = np.einsum("ij,j->i", model.definitions.vectors(texts, threads), query)
-        probabilities = softmax(scores, np.array([len(scores)]))
+    jobs = ((asked, asked.pieces.codes) for asked in _prepared(model, questions))
+    for asked, encoded in model.session.map(jobs, threads):
+        assert encoded is not None
+        probabilities = _probabilities(
+            model, asked, model.token_vectors(asked.pieces, encoded), threads
+        )
         index = int(probabilities.argmax())
-        yield Choice(index, definitions[index], tuple(probabilities.tolist()))
+        yield Choice(index, asked.definitions[index], tuple(probabilities.tolist()))
+
+
+def _prepared(model: Model, questions: Iterable[Question]) -> Iterator[_Asked]:
+    for text, target, definitions in questions:
+        start, end = span_of(checked_text(text), target, model.lexicon)
+        offset = max(0, start - _NEARBY)
+        nearby = model.piecer.windows(text[offset : end + _NEARBY])
+        window = next(each for each in nearby if each.spans[-1][1] > start - offset)
+        ends = covering(window, start - offset, end - offset)
+        yield _Asked(
+            text[start:end], _checked(definitions), model.piecer.pieces(window.forms), ends
+        )
+
+
+def _probabilities(
+    model: Model, asked: _Asked, tokens: Vectors, threads: int
+) -> NDArray[np.float64]:
+    """Match definitions to the context directly and, if WordNet has the word, through its senses.
+
+    The second route brings in how common each sense is, which a definition does not show.
+    """
+    first, last = asked.ends
+    codes = model.finder.given(asked.word, None, None, required=True)
+    known = Candidates.of([(first, last, PHRASE if last > first else SINGLE, codes)])
+    odds = model.score(tokens, known).candidates
+    word = Sense(model.lexicon, int(known.senses[odds.argmax()])).lemma if codes else asked.word
+    texts = [definition_text([word], definition) for definition in asked.definitions]
+    vectors = model.definitions.vectors(texts, threads)
+    scores = model.definition_scores(vectors, tokens, first, last)
+    if codes:
+        senses = model.senses[model.lexicon.arrays.sense_synset[known.senses]]
+        likeness = _SHARPNESS * np.einsum("sk,dk->sd", senses, vectors)
+        shares = softmax(likeness.ravel(), np.full(len(senses), len(texts))).reshape(likeness.shape)
+        through = (softmax(odds, known.sizes)[:, None] * shares).sum(0)
+        scores = (1 - _WORDNET_SHARE) * scores + _WORDNET_SHARE * np.log(through + _FLOOR)
+    return softmax(scores, np.array([len(scores)]))
 
 
 def _checked(definitions: Sequence[str]) -> Sequence[str]:

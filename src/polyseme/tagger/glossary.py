@@ -5,10 +5,10 @@ from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from polyseme.encoder.definitions import definition_text
-from polyseme.encoder.model import Model
-from polyseme.encoder.scoring import QUERY, span_vectors
+from polyseme.encoder.model import Model, Vectors
 from polyseme.errors import InputError
 from polyseme.lexicon import Lexicon, Sense, spelling
 from polyseme.lexicon.english import regular_bases
@@ -22,8 +22,9 @@ from polyseme.text.passage import Passage
 from polyseme.text.tokens import token_spans
 from polyseme.text.windows import Window
 
-# Log-odds in the glossary's favour, so that it wins where WordNet has the same sense.
-_PREFERENCE = 2.5
+# A definition gains log-odds the more it is like WordNet's, so it wins where the two agree.
+_PREFERENCE = 6.0
+_UNRELATED_LIKENESS = 0.4
 _LONGEST_TERM = 24
 
 
@@ -55,45 +56,50 @@ class Glossary:
         """Put the terms in the place of any words that they overlap."""
         starts, ends = analysis.spans[:, 0], analysis.spans[:, 1]
         kept = np.full(len(starts), not self._alone)
-        parts = []
+        tokens = passage.tokens or ()
+        terms = []
         for window, vectors in block:
-            given = {
-                (passage.tokens[number].start, passage.tokens[number].end): number
-                for number in (given_within(window, passage.tokens) if passage.tokens else ())
-                if passage.tokens
-            }
+            given = {(tokens[n].start, tokens[n].end): n for n in given_within(window, tokens)}
             for match in self._matches(window):
                 start, end = window.spans[match.first][0], window.spans[match.last][1]
-                if passage.tokens and (start, end) not in given:
-                    continue
                 overlapping = kept & (starts < end) & (ends > start)
-                if (overlapping & (ends - starts > end - start)).any():
-                    continue  # Part of a longer phrase, as "bank" is of "blood bank".
-                same = (overlapping & (starts == start) & (ends == end)).nonzero()[0]
+                # "bank" is no term inside "blood bank", nor across the input's own tokens.
+                if (overlapping & (ends - starts > end - start)).any() or (
+                    tokens and (start, end) not in given
+                ):
+                    continue
                 kept &= ~overlapping
-                query = span_vectors(vectors, np.array(match.first), np.array(match.last))[:QUERY]
-                senses, scores = self._score(model, query, match.senses, analysis.select(same))
-                spans, number = np.array([[start, end, 0, 0]]), given.get((start, end), -1)
-                parts.append(
-                    Analysis(spans, np.array([number]), np.array([len(senses)]), senses, scores)
+                rival = analysis.select(
+                    (overlapping & (starts == start) & (ends == end)).nonzero()[0]
                 )
-        joined = Analysis.join([analysis.select(kept.nonzero()[0]), *parts])
+                own = np.array(match.senses, np.int32) + self._lexicon.sense_count
+                terms.append(
+                    Analysis(
+                        np.array([[start, end, 0, 0]]),
+                        np.array([given.get((start, end), -1)]),
+                        np.array([len(own) + len(rival.senses)]),
+                        np.concatenate([own, rival.senses]),
+                        np.concatenate([self._scores(model, vectors, match, rival), rival.scores]),
+                    )
+                )
+        joined = Analysis.join([analysis.select(kept.nonzero()[0]), *terms])
         return joined.select(joined.spans[:, 0].argsort())
 
-    def _score(
-        self, model: Model, query: np.ndarray, numbers: list[int], rival: Analysis
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Score a term's definitions, on a scale with WordNet's senses of the same span."""
-        own = [self.senses[number] for number in numbers]
-        texts = [definition_text([sense.lemma], sense.definition) for sense in own]
-        scores = model.definitions.vectors(texts, threads=1) @ query
+    def _scores(
+        self, model: Model, tokens: Vectors, match: _Match, rival: Analysis
+    ) -> NDArray[np.floating]:
+        """Score a term's definitions, on one scale with WordNet's senses of the same span."""
+        senses: list[Sense | GlossarySense] = [self.senses[number] for number in match.senses]
         if len(rival.senses):
-            # WordNet's best sense is judged by its bare definition too, for a fair contest.
-            best = Sense(self._lexicon, int(rival.senses[rival.scores.argmax()]))
-            bare = model.definitions.vectors([definition_text([best.lemma], best.definition)], 1)
-            scores += rival.scores.max() - bare[0] @ query + _PREFERENCE
-        indices = np.array(numbers, np.int32) + self._lexicon.sense_count
-        return np.concatenate([indices, rival.senses]), np.concatenate([scores, rival.scores])
+            # For a fair contest, WordNet's best sense is judged by its bare definition too.
+            senses.append(Sense(self._lexicon, int(rival.senses[rival.scores.argmax()])))
+        texts = [definition_text([sense.lemma], sense.definition) for sense in senses]
+        vectors = model.definitions.vectors(texts, threads=1)
+        scores = model.definition_scores(vectors, tokens, match.first, match.last)
+        if len(rival.senses):
+            likeness = np.einsum("ij,j->i", vectors[:-1], vectors[-1]) - _UNRELATED_LIKENESS
+            scores = scores[:-1] - scores[-1] + rival.scores.max() + _PREFERENCE * likeness
+        return scores
 
     def _matches(self, window: Window) -> Iterator[_Match]:
         """The longest term at each place, left to right."""

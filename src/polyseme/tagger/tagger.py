@@ -77,7 +77,7 @@ class Tagger:
     __call__ = tag
 
     def pipe(self, texts: Iterable[Text], progress: Progress | None = None) -> Iterator[Document]:
-        """Tag many texts, lazily and in order. `progress` is told of each run of characters done."""
+        """Tag many texts, lazily and in order. `progress` gets each count of characters done."""
         return self._pipeline.run(map(passage_of, _several(texts)), self._threads, progress)
 
     def disambiguate(

@@ -83,12 +83,13 @@ class CandidateFinder:
     def find(self, text: str, window: Window) -> Candidates:
         """All readings of raw text: single words, phrases and split phrasal verbs."""
         forms = list(map(self._forms.__getitem__, window.forms))
+        hyphens = {index for index, form in enumerate(window.forms) if form in _JOINERS}
         readings: list[Reading] = []
         for index in range(window.lead, len(forms)):
             form = forms[index]
             if form.codes:
                 readings.append((index, index, SINGLE, form.codes))
-            if form.phrase_starts or (form.stems and is_joiner(window, index + 1)):
+            if form.phrase_starts or (form.stems and index + 1 in hyphens):
                 self._add_phrases(text, window, forms, index, readings)
             if form.spelled in PARTICLES:
                 readings.extend(self._splits(window, forms, index))
@@ -152,14 +153,17 @@ class CandidateFinder:
         self, text: str, window: Window, forms: list[_Form], first: int, readings: list[Reading]
     ) -> None:
         morphology = self._lexicon.morphology
+        knows = morphology.knows
         prefixes = forms[first].phrase_starts
         spelled = forms[first].spelled
         last = first + 1
         while last < len(forms):
-            joined = is_joiner(window, last)
+            joined = window.forms[last] in _JOINERS and is_joiner(window, last)
             last += joined
             form = forms[last]
-            keys = [f"{prefix} {stem}" for prefix in prefixes for stem in form.stems]
+            keys = [key for p in prefixes for stem in form.stems if knows(key := f"{p} {stem}")]
+            if not keys and not joined:
+                return
             codes = b""
             if any(map(morphology.uninflected_entries, keys)):
                 codes = self._phrases[f"{spelled} {form.spelled}"]

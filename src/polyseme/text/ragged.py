@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.lexicon.tables import spans
+
 
 def bounds_of(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
     """Group `i` runs from `bounds[i]` up to `bounds[i + 1]`."""
@@ -13,9 +15,8 @@ def bounds_of(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
 
 def members(sizes: NDArray[np.intp], groups: NDArray[np.intp]) -> NDArray[np.intp]:
     """The positions of these groups' members."""
-    chosen = sizes[groups]
-    shifts = (sizes.cumsum()[groups] - chosen.cumsum()).repeat(chosen)
-    return shifts + np.arange(len(shifts))
+    ends = sizes.cumsum()[groups]
+    return spans(ends - sizes[groups], ends)[0]
 
 
 def softmax(scores: NDArray[np.floating], sizes: NDArray[np.intp]) -> NDArray[np.float64]:

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from polyseme.encoder.base import POSITIONS
-from polyseme.encoder.scoring import NULLS
+from polyseme.encoder.scoring import NULLS, QUERY
 from polyseme.training.examples import Example
 
 ROWS = 12
 _OPEN_ROWS = 24
+_NO_QUERIES = np.zeros((0, QUERY), np.float32)
 
 
 class Packed(NamedTuple):
@@ -42,6 +43,9 @@ class Batch(NamedTuple):
     targets: Tensor
     """That table's targets, the ways to have no sense first."""
     soft: Tensor
+    """Which labelled tokens have a teacher's labels."""
+    queries: Tensor
+    """The teacher's query for each of those."""
 
 
 def fill_rows(lengths: Iterable[int]) -> Iterator[list[int]]:
@@ -120,5 +124,6 @@ def collate(placed: Sequence[tuple[Example, int]]) -> Batch:
         senses=join(e.candidates.senses for e in examples),
         cells=(row, column),
         targets=targets,
-        soft=join(np.full(len(e.tokens), e.soft) for e in examples).bool(),
+        soft=join(np.full(len(e.tokens), e.queries is not None) for e in examples).bool(),
+        queries=join([_NO_QUERIES, *(e.queries for e in examples if e.queries is not None)]),
     )

@@ -27,7 +27,7 @@ def fit_temperature(network: Network, lexicon: Lexicon, examples: Sequence[Examp
         entries = torch.full(batch.targets.shape, -1)
         entries[batch.cells] = entry_of[batch.senses]
         gold = entries.gather(1, batch.targets.argmax(1, keepdim=True))
-        table = network(network.encoder(packed.codes, packed.positions), batch)
+        table, _ = network(network.encoder(packed.codes, packed.positions), batch)
         table = table.masked_fill(entries != gold, IMPOSSIBLE)[gold[:, 0] >= 0]
         right = batch.targets[gold[:, 0] >= 0].gather(1, table.argmax(1, keepdim=True)).sum()
         gaps += torch.stack([(table / t).softmax(1).amax(1).sum() - right for t in _TEMPERATURES])

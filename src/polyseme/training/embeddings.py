@@ -41,7 +41,7 @@ def definition_embeddings(
             progress("Embedding definitions", synsets.stop, lexicon.synset_count)
         return torch.cat(parts).numpy()
 
-    return torch.from_numpy(remembered(f"{lexicon.name}-{fingerprint(base)}", compute))
+    return torch.from_numpy(remembered(f"{lexicon.name}-{fingerprint(base)}", compute)).float()
 
 
 def fingerprint(base: Transformer) -> str:

@@ -22,6 +22,9 @@ from polyseme.text.windows import MAX_PIECES, Window
 NATURAL, BALANCED, DEFINITIONS = STYLES = range(3)
 """How a corpus's senses are distributed. Each style learns its own weights for the prior."""
 
+SOFTENING = 1.5
+"""Teacher's and student's scores are divided by this, so that runners-up count."""
+
 _LONE_SENTENCES = 0.15
 _RECASED = 0.09
 _PREPOSITIONS = frozenset(["about", "by", "in", "on"])
@@ -50,9 +53,10 @@ class Example(NamedTuple):
     tokens: NDArray[np.intp]
     null_targets: NDArray[np.float32]
     targets: NDArray[np.float32]
-    """Per candidate: 1 for each right answer or, if `soft`, a teacher's probability."""
+    """Per candidate: 1 for each right answer, or a teacher's probability."""
     style: int
-    soft: bool = False
+    queries: NDArray[np.float16] | None = None
+    """A teacher's query for each of `tokens`. Gold labels have none."""
 
 
 class Lesson(NamedTuple):

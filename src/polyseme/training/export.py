@@ -11,20 +11,14 @@ from safetensors.numpy import save
 from polyseme.encoder.base import Shape, Weights
 from polyseme.encoder.folder import ADAPTER, GRAPH, HEADS, SENSES, TOKENIZER, Settings
 from polyseme.encoder.graph import quantise, write_graph
-from polyseme.encoder.sense_vectors import SenseVectors
 from polyseme.training.network import Network
-
-_SYNSETS_AT_ONCE = 4096
 
 
 @torch.no_grad()
-def export(
-    network: Network, settings: Settings, synset_count: int, tokenizer: Path, folder: Path
-) -> None:
+def export(network: Network, settings: Settings, tokenizer: Path, folder: Path) -> None:
     """Write into an existing folder: an adapter if the network has one, else the whole encoder."""
     network.eval()
-    chunks = torch.arange(synset_count).split(_SYNSETS_AT_ONCE)  # type: ignore[no-untyped-call]
-    senses = SenseVectors.quantise(torch.cat([network.senses(chunk) for chunk in chunks]).numpy())
+    senses = network.senses.quantised()
     np.save(folder / SENSES, senses.packed)
     heads = {n: w.detach().half().numpy() for n, w in network.senses.definition_weights().items()}
     np.savez(folder / HEADS, allow_pickle=False, step=senses.step, lowest=senses.lowest, **heads)

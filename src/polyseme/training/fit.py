@@ -15,7 +15,7 @@ from polyseme.resources.atomic import atomic_path
 from polyseme.training.batches import ROWS, collate, fill_rows, pack
 from polyseme.training.checkpoints import load_checkpoint, save_checkpoint
 from polyseme.training.examples import Example
-from polyseme.training.network import Network, sentence_vectors, tagging_loss
+from polyseme.training.network import Network, imitation_loss, sentence_vectors, tagging_loss
 from polyseme.training.recipes import Recipe
 
 Progress = Callable[[str, int, int], None]
@@ -89,8 +89,9 @@ def _loss(
     lengths = [len(window) for window in anchor_windows]
     vectors = sentence_vectors(layers[-1], packed.starts[-len(held) :], lengths)
     drift = 1 - (vectors * anchors.vectors[held]).sum(1).mean()
-    loss: Tensor = tagging_loss(network(layers, batch), batch) / _LABELS_A_STEP
-    return loss + recipe.anchoring * drift
+    table, queries = network(layers, batch)
+    loss = tagging_loss(table, batch) + recipe.imitation * imitation_loss(queries, batch)
+    return loss / _LABELS_A_STEP + recipe.anchoring * drift
 
 
 def _optimiser(network: Network, recipe: Recipe) -> torch.optim.AdamW:

@@ -18,7 +18,7 @@ from polyseme.encoder.scoring import (
     span_vectors,
 )
 from polyseme.training.batches import ROWS, Batch, fill_rows, pack
-from polyseme.training.examples import NATURAL, STYLES
+from polyseme.training.examples import NATURAL, SOFTENING, STYLES
 from polyseme.training.senses import FixedSenses, GlossSenses
 from polyseme.training.transformer import Transformer
 
@@ -40,8 +40,8 @@ class Network(nn.Module):
                 # Both sides start in one space, so definitions match contexts from the first step.
                 self.output.weight[:QUERY] = senses.axes
 
-    def forward(self, layers: list[Tensor], batch: Batch) -> Tensor:
-        """Scores in a table shaped like `batch.targets`."""
+    def forward(self, layers: list[Tensor], batch: Batch) -> tuple[Tensor, Tensor]:
+        """Scores in a table shaped like `batch.targets`, and the labelled tokens' queries."""
         mixed = sum(w * states for w, states in zip(self.mix, layers[-MIXED_LAYERS:], strict=True))
         normal = functional.layer_norm(torch.as_tensor(mixed), layers[0].shape[1:])
         if (mask := self.encoder.dropout.mask(normal)) is not None:
@@ -53,19 +53,29 @@ class Network(nn.Module):
         vectors = self.senses(batch.synsets).index_select(0, batch.synset_of)
         prior = (batch.priors * self.prior.index_select(0, batch.styles)).sum(1)
         table = torch.full_like(batch.targets, IMPOSSIBLE)
-        table[:, :NULLS] = tokens[batch.labelled, QUERY : QUERY + NULLS]
+        labelled = tokens.index_select(0, batch.labelled)
+        table[:, :NULLS] = labelled[:, QUERY : QUERY + NULLS]
         table[batch.cells] = candidate_scores(
             (queries * vectors).sum(1), readings, batch.rows, prior
         )
-        return table
+        return table, labelled[:, :QUERY]
 
 
 def tagging_loss(table: Tensor, batch: Batch) -> Tensor:
     """Summed over tokens: any right answer counts, or cross-entropy against a teacher."""
-    log_probabilities = table.log_softmax(1)
-    hard = log_probabilities.masked_fill(batch.targets == 0, IMPOSSIBLE).logsumexp(1)
-    soft = (log_probabilities * batch.targets).sum(1)
+    logs = (table / torch.where(batch.soft, SOFTENING, 1.0)[:, None]).log_softmax(1)
+    hard = logs.masked_fill(batch.targets == 0, IMPOSSIBLE).logsumexp(1)
+    soft = (logs * batch.targets).sum(1) * SOFTENING
     return -torch.where(batch.soft, soft, hard).sum()
+
+
+def imitation_loss(queries: Tensor, batch: Batch) -> Tensor:
+    """Summed over tokens: how far each query is from the teacher's, in squared log-odds.
+
+    Sense vectors have unit length, so this is the error that an average one would see.
+    """
+    has_senses = torch.bincount(batch.cells[0], minlength=len(queries))[batch.soft] > 0
+    return ((queries[batch.soft] - batch.queries).square().mean(1) * has_senses).sum()
 
 
 def sentence_vectors(states: Tensor, starts: Sequence[int], lengths: Sequence[int]) -> Tensor:

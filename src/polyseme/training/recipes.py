@@ -12,7 +12,7 @@ class Recipe:
     """The rank of the adapter, or 0 to train every layer's weights."""
     epochs: int = 2
     shares: dict[str, float] = field(
-        default_factory=lambda: {"semcor": 1.0, "examples": 1.0, "written": 1.0, "definitions": 0.5}
+        default_factory=lambda: {"semcor": 1.0, "examples": 0.8, "written": 1.0, "definitions": 0.3}
     )
     """How much of each tagged corpus an epoch reads."""
     learning_rate: float = 2e-4
@@ -21,8 +21,10 @@ class Recipe:
     anchoring: float = 1.0
     """The weight of the loss that keeps sentence vectors as the base made them."""
     teacher: str | None = None
-    """A model whose probabilities are learned as well, on the tagged text and on plain text."""
+    """A model that lends its sense vectors, and labels the tagged text and plain text."""
     plain_words: int = 0
+    imitation: float = 2.0
+    """The weight of the loss that draws queries towards the teacher's."""
     seed: int = 0
 
 
@@ -30,7 +32,15 @@ _MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db
 _MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
 
 RECIPES = {
-    "default": Recipe(*_MINILM, dropout=0.0, teacher="accurate", plain_words=3_000_000),
+    "default": Recipe(
+        *_MINILM,
+        learning_rate=2.5e-4,
+        head_learning_rate=1e-3,
+        dropout=0.0,
+        anchoring=2.0,
+        teacher="accurate",
+        plain_words=1_900_000,
+    ),
     "accurate": Recipe(*_MPNET, rank=32, learning_rate=5e-4, head_learning_rate=3e-4),
     "undistilled": Recipe(*_MINILM),
 }

@@ -1,12 +1,11 @@
 """Whole runs: from public data to a model, or from a model and a user's corpus to another."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import torch
 
 from polyseme.corpora.tagged import TaggedText
@@ -20,22 +19,23 @@ from polyseme.errors import InputError
 from polyseme.lexicon import wordnet
 from polyseme.resources.atomic import atomic_path
 from polyseme.training.calibrate import fit_temperature
+from polyseme.training.curriculum import lessons, training_windows
 from polyseme.training.distil import taught
 from polyseme.training.embeddings import definition_embeddings, definition_windows
-from polyseme.training.examples import NATURAL, Corpus, Example, ExampleMaker, Lesson
+from polyseme.training.examples import NATURAL, Corpus, Example, ExampleMaker
 from polyseme.training.export import export
 from polyseme.training.fit import Anchors, Progress, fit
 from polyseme.training.network import Network, embed
 from polyseme.training.recipes import Recipe
 from polyseme.training.senses import FixedSenses, GlossSenses
-from polyseme.training.sources import plain_texts, public_corpora, rehearsal_texts
+from polyseme.training.sources import public_corpora, rehearsal_texts
 from polyseme.training.store import training_cache
 from polyseme.training.transformer import Transformer
 
 FINE_TUNING_EPOCHS = 3
 _ANCHORED_DEFINITIONS = 16_000
 _ANCHORED_WINDOWS = 1_200
-_LEAST_FINE_TUNING_WINDOWS = 600
+_LEAST_FINE_TUNING_WINDOWS = 2_000
 
 
 def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: None) -> None:
@@ -49,8 +49,8 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
     progress("Reading corpora", 0, 1)
     corpora, development = public_corpora(maker)
     progress("Reading corpora", 1, 1)
-    prepare = _distilled_windows if recipe.teacher else _gold_windows
-    windows = prepare(recipe, maker, corpora, random, progress)
+    teacher = load_model(find_model(recipe.teacher)) if recipe.teacher else None
+    windows = training_windows(recipe, teacher, maker, corpora, random, progress)
 
     encoder = Transformer(shape, weights, recipe.rank, recipe.dropout)
     embeddings = definition_embeddings(lexicon, maker.piecer, encoder, progress)
@@ -60,7 +60,8 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
         definition_windows(lexicon, maker.piecer, synsets) + texts,
         torch.cat([embeddings[synsets], embed(encoder, texts)]),
     )
-    network = Network(encoder, GlossSenses(lexicon, embeddings, encoder.dtype))
+    senses = GlossSenses(lexicon, embeddings, encoder.dtype)
+    network = Network(encoder, senses.imitate(teacher.senses) if teacher else senses)
     checkpoint = _checkpoint(recipe, windows)
     fit(network, windows, anchors, recipe, checkpoint, progress)
 
@@ -97,7 +98,7 @@ def fine_tune(
         epochs -= 1
     synsets = random.sample(range(lexicon.synset_count), min(len(windows), _ANCHORED_DEFINITIONS))
     rehearsal = Corpus(rehearsal_texts(len(windows), random))
-    windows += taught(start, maker, _lessons(maker, [rehearsal], random, progress))
+    windows += taught(start, maker, lessons(maker, [rehearsal], random, progress))
     random.shuffle(windows)
 
     recipe = Recipe(
@@ -106,9 +107,8 @@ def fine_tune(
     weights = read_graph(start.encoder_folder / GRAPH)
     shape = Shape(settings.layers, settings.heads, settings.epsilon)
     encoder = Transformer(shape, weights, recipe.rank, recipe.dropout)
-    vectors = torch.from_numpy(start.senses[np.arange(lexicon.synset_count)])
     heads = {name: torch.from_numpy(value) for name, value in start.heads.items()}
-    network = Network(encoder, FixedSenses(vectors, heads))
+    network = Network(encoder, FixedSenses(start.senses, heads))
     own = {name: torch.tensor(weights[name]) for name in ("mix", "output.weight", "output.bias")}
     own["prior"] = torch.tensor(settings.prior).expand_as(network.prior)
     network.load_state_dict(own, strict=False)
@@ -118,57 +118,6 @@ def fine_tune(
     anchors = Anchors(definitions, embed(encoder, definitions))
     fit(network, windows, anchors, recipe, checkpoint, progress)
     _finish(network, settings, start.encoder_folder / TOKENIZER, Path(output), checkpoint)
-
-
-def _share(recipe: Recipe, corpora: dict[str, Corpus], random: Random) -> list[Corpus]:
-    """What one epoch reads."""
-    chosen = ((corpora[name], share) for name, share in recipe.shares.items())
-    return [
-        replace(corpus, texts=random.sample(corpus.texts, round(share * len(corpus.texts))))
-        for corpus, share in chosen
-    ]
-
-
-def _lessons(
-    maker: ExampleMaker, corpora: Sequence[Corpus], random: Random, progress: Progress
-) -> Iterator[Lesson]:
-    done, total = 0, sum(len(text.text) for corpus in corpora for text in corpus.texts)
-    for corpus in corpora:
-        for text in corpus.texts:
-            yield from maker.lessons(text, corpus, random)
-            done += len(text.text)
-            progress("Preparing text", done, total)
-
-
-def _gold_windows(
-    recipe: Recipe,
-    maker: ExampleMaker,
-    corpora: dict[str, Corpus],
-    random: Random,
-    progress: Progress,
-) -> list[list[Example]]:
-    """Each epoch cuts the texts afresh."""
-    windows: list[list[Example]] = []
-    for _ in range(recipe.epochs):
-        lessons = _lessons(maker, _share(recipe, corpora, random), random, progress)
-        epoch = [[lesson.example] for lesson in lessons if lesson.example]
-        windows += random.sample(epoch, len(epoch))
-    return windows
-
-
-def _distilled_windows(
-    recipe: Recipe,
-    maker: ExampleMaker,
-    corpora: dict[str, Corpus],
-    random: Random,
-    progress: Progress,
-) -> list[list[Example]]:
-    """The teacher is slow, so every epoch uses the same windows."""
-    teacher = load_model(find_model(str(recipe.teacher)))
-    plain = Corpus(plain_texts(maker.lexicon, corpora["masc"], recipe.plain_words, random))
-    lessons = _lessons(maker, [*_share(recipe, corpora, random), plain], random, progress)
-    epoch = list(taught(teacher, maker, lessons))
-    return [window for _ in range(recipe.epochs) for window in random.sample(epoch, len(epoch))]
 
 
 def _check_free(output: Path) -> None:
@@ -193,5 +142,5 @@ def _finish(
     settings = replace(settings, prior=tuple(round(w, 4) for w in network.prior[NATURAL].tolist()))
     with atomic_path(output) as folder:
         folder.mkdir()
-        export(network, settings, wordnet().synset_count, tokenizer, folder)
+        export(network, settings, tokenizer, folder)
     checkpoint.unlink()

@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from polyseme.encoder.scoring import QUERY
+from polyseme.encoder.sense_vectors import SenseVectors
 from polyseme.lexicon import Lexicon
 
 _BROADER = ("hypernym", "instance_hypernym", "pertainym", "topic_domain")
@@ -14,6 +15,8 @@ _RELATED = (
     "cause", "part_holonym", "member_holonym", "part_meronym",
 )  # fmt: skip
 _INNER = 512
+_IMITATION_STEPS = 2500
+_SYNSETS_AT_ONCE = 4096
 _LEXICOGRAPHER_FILES = 45
 # A user's own definitions come with no relatives, so the network practises without them.
 _ALONE_RATE = 0.15
@@ -48,16 +51,35 @@ class GlossSenses(nn.Module):
             self.relatives_map.weight[:QUERY] = 0.25 * self.axes.repeat(1, 2)
             self.output.weight.zero_()
 
-    def forward(self, synsets: Tensor) -> Tensor:
+    def forward(self, synsets: Tensor, alone: bool = False) -> Tensor:
         dtype = self.own.dtype
-        files = functional.one_hot(self.supersense[synsets], _LEXICOGRAPHER_FILES).to(dtype)
         with torch.autocast("cpu", dtype, enabled=dtype != torch.float32):
-            context = self.relatives_map(self.relatives[synsets]) + files @ self.supersense_map
-            if self.training:
-                context = context * (torch.rand(len(synsets), 1) >= _ALONE_RATE)
-            direct, inner = (self.own_map(self.own[synsets]) + context).split([QUERY, _INNER], 1)
+            mapped = self.own_map(self.own[synsets])
+            if not alone:
+                files = functional.one_hot(self.supersense[synsets], _LEXICOGRAPHER_FILES).to(dtype)
+                context = self.relatives_map(self.relatives[synsets]) + files @ self.supersense_map
+                if self.training:
+                    context = context * (torch.rand(len(synsets), 1) >= _ALONE_RATE)
+                mapped = mapped + context
+            direct, inner = mapped.split([QUERY, _INNER], 1)
             vectors = direct + self.output(inner.relu())
         return functional.normalize(vectors.float(), dim=1)
+
+    def imitate(self, senses: SenseVectors) -> "FixedSenses":
+        """Adopt another model's vectors, and learn to place bare definitions among them."""
+        targets = torch.from_numpy(senses[np.arange(len(self.own))])
+        optimiser = torch.optim.Adam(self.parameters(), 2e-3)
+        schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, _IMITATION_STEPS)
+        for synsets in torch.randint(len(targets), (_IMITATION_STEPS, 512)):
+            (-(self(synsets, alone=True) * targets[synsets]).sum(1).mean()).backward()
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
+        return FixedSenses(senses, self.definition_weights())
+
+    def quantised(self) -> SenseVectors:
+        chunks = torch.arange(len(self.own)).split(_SYNSETS_AT_ONCE)  # type: ignore[no-untyped-call]
+        return SenseVectors.quantise(torch.cat([self(chunk) for chunk in chunks]).numpy())
 
     def definition_weights(self) -> dict[str, Tensor]:
         """The same network for a bare definition's embedding, with the centring folded in."""
@@ -70,15 +92,19 @@ class GlossSenses(nn.Module):
 
 
 class FixedSenses(nn.Module):
-    """A finished model's sense side, which fine-tuning leaves as it is."""
+    """A finished model's sense side, which a student or a fine-tuned model keeps as it is."""
 
-    def __init__(self, vectors: Tensor, definition_weights: dict[str, Tensor]) -> None:
+    def __init__(self, vectors: SenseVectors, definition_weights: dict[str, Tensor]) -> None:
         super().__init__()
         self._vectors = vectors
+        self._table = torch.from_numpy(vectors[np.arange(len(vectors.packed))])
         self._definition_weights = definition_weights
 
     def forward(self, synsets: Tensor) -> Tensor:
-        return self._vectors[synsets]
+        return self._table.index_select(0, synsets)
+
+    def quantised(self) -> SenseVectors:
+        return self._vectors
 
     def definition_weights(self) -> dict[str, Tensor]:
         return self._definition_weights

@@ -17,7 +17,7 @@ def training_cache() -> Path:
     return folder
 
 
-def remembered(name: str, compute: Callable[[], NDArray[np.floating]]) -> NDArray[np.float32]:
+def remembered(name: str, compute: Callable[[], NDArray[np.floating]]) -> NDArray[np.float16]:
     """An array that is computed once, and kept at half precision."""
     path = training_cache() / f"{name}.npy"
     if not path.exists():
@@ -25,4 +25,4 @@ def remembered(name: str, compute: Callable[[], NDArray[np.floating]]) -> NDArra
         with atomic_path(path) as draft:
             np.save(draft, values)
     stored: NDArray[np.float16] = np.load(path)
-    return stored.astype(np.float32)
+    return stored
