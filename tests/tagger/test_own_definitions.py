@@ -66,3 +66,24 @@ def test_a_term_is_not_also_a_name():
 def test_a_glossary_needs_terms_and_definitions():
     with pytest.raises(InputError, match="a term and a definition"):
         Tagger(glossary=[("term", " ")])
+
+
+@pytest.mark.parametrize(
+    ("term", "text"),
+    [
+        ("will", "I will call you."),
+        ("bill", "Bill Smith arrived."),
+        ("CAN", "Open a can of soup."),
+        ("call", "They called the meeting off."),
+        ("bank", "He works at the blood bank."),
+        (".NET", "Sales rose. Net income fell."),
+    ],
+)
+def test_a_term_leaves_lookalikes_alone(term, text):
+    document, plain = Tagger(glossary={term: "a thing of ours"}).tag(text), Tagger().tag(text)
+    assert (document.words, document.names) == (plain.words, plain.names)
+
+
+def test_choose_keeps_wordnets_abbreviations_out_of_function_words():
+    definitions = ["the thing already mentioned", "information technology; computing"]
+    assert Tagger().choose("I dropped it on the floor.", "it", definitions).index == 0

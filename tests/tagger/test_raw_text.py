@@ -45,6 +45,8 @@ def test_every_base_form_is_a_candidate():
         ("I spent the night doomscrolling.", {"spent", "night"}),
         ("We won’t pay the “bill.” Call us.", {"pay", "bill", "Call"}),
         ("Visit https://example.org/bank or write to fox@example.org", {"Visit", "write"}),
+        ("She won´t sing, and I won`t dance.", {"sing", "dance"}),
+        ("Read bit.ly/free-house or https://a.com/x—doctors agree", {"Read", "doctors", "agree"}),
         ("Einstein thanked Bill Baker.", {"thanked"}),
     ],
 )
@@ -88,6 +90,11 @@ def test_names_are_listed_apart():
         ("Zentrix Corporation", "group"),
     ]
     assert [word.text for word in document.words] == ["joined", "moved", "Paris"]
+
+
+def test_names_in_a_list_stay_apart():
+    names = polyseme.tag("Attendees:\nAlice Smith\nBob Jones").names
+    assert [name.text for name in names] == ["Alice Smith", "Bob Jones"]
 
 
 @pytest.mark.parametrize("filler", range(0, 26, 5))

@@ -138,3 +138,17 @@ assert polyseme.tag("a violin").words
 assert not {"torch", "spacy", "nltk", "huggingface_hub", "onnx"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_target_may_be_an_inflected_phrase_deep_in_a_text():
+    text = "It was so. " * 900 + "We ate two ice creams."
+    word = Tagger().disambiguate(text, "ice cream")
+    assert (text[word.start : word.end], word.lemma) == ("ice creams", "ice_cream")
+    assert word.parts == ((word.start, word.end),)
+
+
+def test_a_changed_setting_takes_effect():
+    tagger = Tagger()
+    assert tagger.tag("They ran.").words
+    tagger.min_confidence = 1
+    assert not tagger.tag("They ran.").words

@@ -1,5 +1,6 @@
 """The table of commands, and what happens when one fails."""
 
+import logging
 import os
 import signal
 import sys
@@ -23,6 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit status."""
     if arguments is None:
         arguments = sys.argv[1:]
+        if sys.stderr and sys.stderr.isatty():
+            logging.getLogger("polyseme").setLevel(logging.INFO)
+            logging.getLogger("polyseme").addHandler(logging.StreamHandler())
         # Unwinding removes an unfinished output file.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_SIGNAL_BASE + number))
     try:

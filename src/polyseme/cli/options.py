@@ -57,7 +57,7 @@ def format_option(formats: Sequence[str]) -> object:
 def input_paths(inputs: Sequence[str] | None) -> Sequence[str]:
     """Return the files to read, having checked now for what would otherwise fail much later."""
     if not inputs and sys.stdin is not None and sys.stdin.isatty():
-        raise InputError("no input: give it as an argument, with -i FILE, or through a pipe")
+        raise InputError("no input: give it with -i FILE or through a pipe, or see --help")
     for path in inputs or ():
         check_readable(path)
     return inputs or [STDIN]

@@ -13,6 +13,7 @@ from typing import TypeVar
 import typer
 
 from polyseme.corpora.files import suffix_of
+from polyseme.corpora.inputs import FORMAT_OF_SUFFIX
 from polyseme.corpora.writers.columns import printable
 from polyseme.errors import InputError, ResourceError
 from polyseme.resources.atomic import atomic_path, writing
@@ -24,7 +25,9 @@ _STDOUT = (None, "-", "/dev/stdout")
 
 def format_for(output: str | None, formats: Sequence[_FormatT]) -> _FormatT:
     """Return the format that the output file's extension names, or else the first."""
-    return next((name for name in formats if name == suffix_of(output or "")), formats[0])
+    suffix = suffix_of(output or "")
+    named = {**FORMAT_OF_SUFFIX, "htm": "html"}.get(suffix, suffix)
+    return next((name for name in formats if name == named), formats[0])
 
 
 def terminal_width(output: str | None = None) -> int | None:

@@ -45,10 +45,13 @@ def train(
                     "--base and --teacher are for training from public data, without -i"
                 )
             texts = chain.from_iterable(read_tagged(path, gold, encoding) for path in inputs)
-            training.fine_tune(
-                texts, output, model, epochs or training.FINE_TUNING_EPOCHS, progress
-            )
+            if unused := training.fine_tune(texts, output, model, epochs, progress):
+                typer.echo(
+                    f"polyseme: left out {unused} keys that do not fit their words", err=True
+                )
             return
+        if gold:
+            raise InputError("--gold is for a corpus given with -i")
         if model not in training.RECIPES:
             raise NotFoundError(f"there is no recipe {model!r}; use {', '.join(training.RECIPES)}")
         recipe = training.RECIPES[model]

@@ -147,6 +147,10 @@ def _encoding_of(sample: bytes) -> str:
     # ASCII says nothing about what follows it, and nor does a character that may be cut short.
     if sample.rstrip(_NOT_ASCII).isascii():
         return "utf-8"
+    # Mostly UTF-8 means UTF-8 with a fault, which is reported; another guess would garble it all.
+    decoded = sample.decode(errors="replace")
+    if len(decoded) - len(sample.translate(None, _NOT_ASCII)) >= 2 * decoded.count("\ufffd"):
+        return "utf-8"
     import chardet
 
     guess = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)

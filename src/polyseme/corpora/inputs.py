@@ -14,7 +14,7 @@ from polyseme.text.passage import Passage
 
 InputFormat = Literal["text", "jsonl", "csv", "tsv", "conllu", "xml"]
 
-_FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
+FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
     **dict.fromkeys(JSON_LINES_SUFFIXES, "jsonl"),
     "csv": "csv",
     "tsv": "tsv",
@@ -37,7 +37,7 @@ class InputOptions:
     encoding: str | None = None
 
     def format_of(self, path: StrPath) -> InputFormat:
-        return self.format or _FORMAT_OF_SUFFIX.get(suffix_of(path), "text")
+        return self.format or FORMAT_OF_SUFFIX.get(suffix_of(path), "text")
 
 
 def read_passages(

@@ -52,6 +52,9 @@ def read_table(
         head.append(line)
         if layout := _as_header(line, len(head), columns):
             break
+    if layout and header_optional and _without_header(head[:-1], columns):
+        head += islice(lines, _HEADER_SEARCH_LINES)
+        layout = None  # Rows came first, so that line is one more of them.
     filled = [line for line in head if line.strip()]
     if not filled and not any(map(str.strip, lines)):
         return

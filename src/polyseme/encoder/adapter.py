@@ -1,6 +1,7 @@
 """Models that ship as a low-rank change to a public encoder."""
 
 import hashlib
+import logging
 import os
 import shutil
 from pathlib import Path
@@ -10,6 +11,7 @@ from polyseme.errors import ResourceError
 from polyseme.resources.atomic import atomic_path, writing
 from polyseme.resources.cache import cache_dir
 
+_log = logging.getLogger("polyseme")
 _GRAPH_VERSION = 1
 """Raise this when `write_graph` changes, so that cached graphs are made again."""
 
@@ -27,6 +29,7 @@ def encoder_folder(model: Path, settings: Settings) -> Path:
     if not merged.exists():
         from filelock import FileLock
 
+        _log.info("Preparing %s for its first use, in %s", settings.base, merged)
         with writing(merged):
             merged.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{merged}.lock"):
@@ -42,7 +45,10 @@ def _merge(model: Path, settings: Settings, merged: Path) -> None:
     from polyseme.encoder.base import base_folder, read_base
     from polyseme.encoder.graph import write_graph
 
-    base = base_folder(os.environ.get("POLYSEME_BASE") or settings.base, settings.revision)
+    named = os.environ.get("POLYSEME_BASE")
+    if named and not Path(named).is_dir():
+        raise ResourceError(f"POLYSEME_BASE is {named}, which is not a folder")
+    base = base_folder(named or settings.base, settings.revision)
     if sha256(base / "model.safetensors") != settings.base_sha256:
         raise ResourceError(f"{base} does not hold the {settings.base} that this model adapts")
     shape, weights = read_base(base)

@@ -67,7 +67,12 @@ def read_base(folder: Path) -> tuple[Shape, Weights]:
     shape = Shape(
         config["num_hidden_layers"], config["num_attention_heads"], config["layer_norm_eps"]
     )
-    stored = load_file(folder / "model.safetensors")
+    stored = {
+        re.sub(r"^(bert|mpnet)\.", "", name)
+        .replace(".gamma", ".weight")
+        .replace(".beta", ".bias"): value
+        for name, value in load_file(folder / "model.safetensors").items()
+    }
     positions = stored["embeddings.position_embeddings.weight"]
     weights = {
         "words": stored["embeddings.word_embeddings.weight"],

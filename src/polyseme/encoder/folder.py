@@ -51,7 +51,7 @@ class Settings:
 def find_model(model: str | Path) -> Path:
     """The folder of a shipped model's name, or of a path."""
     shipped = sorted(path.parent.name for path in SHIPPED.glob(f"*/{SETTINGS}"))
-    folder = SHIPPED / model if model in shipped else Path(model).absolute()
+    folder = SHIPPED / model if model in shipped else Path(str(model)).absolute()
     if not (folder / SETTINGS).is_file():
         raise NotFoundError(
             f"there is no model {str(model)!r}; use {', '.join(shipped)},"

@@ -53,7 +53,7 @@ class Model:
         self.finder = CandidateFinder(self.lexicon)
         self.definitions = Definitions(self)
         columns = priors(self.lexicon, self.lexicon.arrays.sense_count)
-        self._prior = np.einsum("ij,j->i", columns, np.array(self.settings.prior, np.float32))
+        self.prior = np.einsum("ij,j->i", columns, np.array(self.settings.prior, np.float32))
 
     def token_vectors(self, pieces: Pieces, encoded: Encoded) -> Vectors:
         return span_vectors(encoded.outputs, pieces.bounds[:-1], pieces.bounds[1:] - 1)
@@ -65,7 +65,7 @@ class Model:
             self.senses.products(synset, readings[:, :QUERY], candidates.sizes),
             readings,
             (reading, form_class, case_class),
-            self._prior[candidates.senses],
+            self.prior[candidates.senses],
         )
         temperature = self.settings.temperature
         return Scores(scores / temperature, tokens[:, QUERY : QUERY + NULLS] / temperature)

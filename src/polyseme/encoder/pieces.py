@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 
 from polyseme.errors import ResourceError
 from polyseme.resources.memo import Memo
+from polyseme.text.tokens import APOSTROPHES
 from polyseme.text.windows import MAX_PIECES, Window, windows
 
 LOWER, CAPITALISED, UPPER = range(3)
@@ -20,7 +21,8 @@ CASES = 4
 # A URL or a hash is context only, and its first pieces say what it is.
 _MOST_PIECES = 10
 _MOST_CHARACTERS = 100
-_PLAIN_FORMS = {"“": '"', "”": '"', "``": '"', "''": '"', "‘": "'", "`": "'", "…": "..."}
+_PLAIN_FORMS = {"“": '"', "”": '"', "``": '"', "''": '"', "…": "..."}
+_PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
 class Pieces(NamedTuple):
@@ -56,7 +58,7 @@ class Piecer:
         return Pieces(np.frombuffer(b"".join(chunks), np.int32), bounds)
 
     def _split(self, form: str) -> bytes:
-        plain = _PLAIN_FORMS.get(form, form[:_MOST_CHARACTERS]).replace("’", "'")
+        plain = _PLAIN_FORMS.get(form, form[:_MOST_CHARACTERS]).translate(_PLAIN_APOSTROPHES)
         # The tokenizer refuses lone surrogates. Invisible tokens read as a pause.
         ids = self._ids(plain.encode(errors="replace").decode()) or self._ids(
             "." if form.isspace() else ","

@@ -49,7 +49,7 @@ def analyse_raw(model: Model, text: str, read: Read) -> tuple[Analysis, list[Nam
 
     names = []
     named = (token for token in (as_name > nulls[:, 0]).nonzero()[0].tolist() if token not in taken)
-    for first, last, kind in name_runs(window, named, nulls[:, 1:]):
+    for first, last, kind in name_runs(text, window, named, nulls[:, 1:]):
         known = [] if kind == "person" else _known_name(model, candidates, first, last)
         if known:
             insort(chosen, known[0])

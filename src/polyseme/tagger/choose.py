@@ -1,6 +1,6 @@
 """Ranking the caller's own definitions of a word in context."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -14,13 +14,12 @@ from polyseme.encoder.pieces import Pieces
 from polyseme.errors import InputError
 from polyseme.lexicon import Sense
 from polyseme.tagger.analyse import covering
-from polyseme.tagger.targets import Target, checked_text, span_of
+from polyseme.tagger.targets import Target, checked_text, nearby, span_of
 from polyseme.text.candidates import PHRASE, SINGLE, Candidates
 from polyseme.text.ragged import softmax
 
 Question = tuple[str, Target, Sequence[str]]
 MAX_DEFINITIONS = 10_000
-_NEARBY = 1_000
 # Fitted on SemEval-2007 and on Senseval-3's training verbs, with their own dictionary.
 _WORDNET_SHARE = 0.45
 _SHARPNESS = 15
@@ -55,11 +54,13 @@ def choose(model: Model, questions: Iterable[Question], threads: int) -> Iterato
 
 
 def _prepared(model: Model, questions: Iterable[Question]) -> Iterator[_Asked]:
-    for text, target, definitions in questions:
+    for question in questions:
+        if not isinstance(question, tuple | list) or len(question) != 3:
+            raise InputError("a question is (text, span, definitions)")
+        text, target, definitions = question
         start, end = span_of(checked_text(text), target, model.lexicon)
-        offset = max(0, start - _NEARBY)
-        nearby = model.piecer.windows(text[offset : end + _NEARBY])
-        window = next(each for each in nearby if each.spans[-1][1] > start - offset)
+        part, offset = nearby(text, start, end)
+        window = next(w for w in model.piecer.windows(part) if w.spans[-1][1] > start - offset)
         ends = covering(window, start - offset, end - offset)
         yield _Asked(
             text[start:end], _checked(definitions), model.piecer.pieces(window.forms), ends
@@ -74,7 +75,7 @@ def _probabilities(
     The second route brings in how common each sense is, which a definition does not show.
     """
     first, last = asked.ends
-    codes = model.finder.given(asked.word, None, None, required=True)
+    codes = model.finder.given(asked.word, None, None, required=False)
     known = Candidates.of([(first, last, PHRASE if last > first else SINGLE, codes)])
     odds = model.score(tokens, known).candidates
     word = Sense(model.lexicon, int(known.senses[odds.argmax()])).lemma if codes else asked.word
@@ -91,7 +92,7 @@ def _probabilities(
 
 
 def _checked(definitions: Sequence[str]) -> Sequence[str]:
-    if isinstance(definitions, str) or not isinstance(definitions, Iterable):
+    if isinstance(definitions, str | Mapping | Set) or not isinstance(definitions, Iterable):
         raise InputError("definitions must be a list of strings")
     listed = list(islice(definitions, MAX_DEFINITIONS + 1))
     if not 0 < len(listed) <= MAX_DEFINITIONS:

@@ -35,15 +35,13 @@ class Pipeline:
         passages: Iterable[Passage],
         threads: int,
         progress: Progress | None = None,
-        within: range | None = None,
     ) -> Iterator[Document]:
-        """Tag each passage or, given `within`, only its windows that end among those positions."""
         block: list[Read] = []
         analyses: list[Analysis] = []
         tables: list[WordTable] = []
         names: list[Name] = []
         done = 0
-        jobs = self._jobs(passages, within)
+        jobs = self._jobs(passages)
         for (passage, window, pieces), encoded in self.model.session.map(jobs, threads):
             if window and pieces and encoded:
                 block.append(Read(window, self.model.token_vectors(pieces, encoded)))
@@ -65,15 +63,11 @@ class Pipeline:
                 yield Document(passage, words, self._apart(names, words))
                 tables, names, done = [], [], 0
 
-    def _jobs(
-        self, passages: Iterable[Passage], within: range | None
-    ) -> Iterator[tuple[_Job, Codes | None]]:
+    def _jobs(self, passages: Iterable[Passage]) -> Iterator[tuple[_Job, Codes | None]]:
         """Each window that has something to tag, then a job without one to end the passage."""
         piecer = self.model.piecer
         for passage in passages:
             for window in piecer.windows(passage.text):
-                if within is not None and window.spans[-1][1] not in within:
-                    continue
                 if passage.tokens is None or given_within(window, passage.tokens):
                     pieces = piecer.pieces(window.forms)
                     yield (passage, window, pieces), pieces.codes

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,12 @@ from polyseme.methods import METHODS
 from polyseme.tagger.choose import Choice, Question, choose
 from polyseme.tagger.glossary import Glossary, glossary_entries
 from polyseme.tagger.pipeline import Pipeline, Progress
-from polyseme.tagger.targets import Target, Text, checked_text, passage_of, span_of
+from polyseme.tagger.targets import Target, Text, checked_text, nearby, passage_of, span_of
 from polyseme.text.document import Document, Word
 from polyseme.text.passage import Passage, Token
 
 # A text this short is one window, which another thread could only delay.
 _ONE_WINDOW = 400
-_NEARBY = 5_000
 
 
 class Tagger:
@@ -53,9 +53,9 @@ class Tagger:
     ) -> None:
         if method not in METHODS:
             raise NotFoundError(f"there is no method {method!r}; use one of {', '.join(METHODS)}")
-        if not 0 <= min_confidence <= 1:
+        if not isinstance(min_confidence, Real) or not 0 <= float(min_confidence) <= 1:
             raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}")
-        if threads is not None and threads < 1:
+        if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise InputError(f"threads must be at least 1, not {threads}")
         if glossary_only and glossary is None:
             raise InputError("glossary_only needs a glossary")
@@ -85,14 +85,17 @@ class Tagger:
     ) -> Word | None:
         """The sense of one word, or None if it has none or falls below `min_confidence`."""
         start, end = span_of(checked_text(text), target, wordnet())
-        if lemma is None and pos is None:
-            nearby = range(start - _NEARBY, end + _NEARBY)
-            (document,) = self._pipeline.run([Passage(text)], self._threads_for(text), None, nearby)
-            for word in document.words:
-                if (word.start, word.end) == (start, end):
-                    return word
-        token = Token(start, end, lemma, pos, required=True)
-        return next(iter(self.tag(Passage(text, tokens=(token,))).words), None)
+        part, offset = nearby(text, start, end)
+        span = start - offset, end - offset
+        tagged = self.tag(part).words if lemma is None and pos is None else []
+        words = [word for word in tagged if (word.start, word.end) == span]
+        words = words or list(
+            self.tag(Passage(part, tokens=(Token(*span, lemma, pos, True),))).words
+        )
+        if not words:
+            return None
+        parts = tuple((first + offset, last + offset) for first, last in words[0].parts)
+        return replace(words[0], start=start, end=end, parts=parts)
 
     def choose(self, text: str, span: Target, definitions: Sequence[str]) -> Choice:
         """Which of these definitions fits the word at `span`."""
@@ -125,6 +128,10 @@ class Tagger:
 
     def _threads_for(self, text: str) -> int:
         return 1 if len(text) < _ONE_WINDOW else self._threads
+
+    def __setattr__(self, name: str, value: object) -> None:
+        vars(self).pop("_pipeline", None)  # A changed setting takes effect at the next use.
+        super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_pipeline"}

@@ -1,20 +1,21 @@
 """Checking what callers pass as a text or a target."""
 
 import operator
-import re
 from collections.abc import Sequence
 
 from polyseme.errors import InputError
 from polyseme.lexicon import POS, Lexicon, spelling
 from polyseme.text.detokenise import detokenise
-from polyseme.text.passage import NO_SENSE, Passage
-from polyseme.text.tokens import token_spans
+from polyseme.text.passage import NO_SENSE, Passage, Token
+from polyseme.text.terms import TermFinder
+from polyseme.text.windows import windows
 
 Text = str | Sequence[str] | Passage
 """Running text, a list of tokens, or a passage with its own analysis."""
 Target = tuple[int, int] | str
 """A span in code points, or a word that occurs once."""
 
+_NEARBY = 2_000
 _PARTS_OF_SPEECH = (None, NO_SENSE, *POS)
 
 
@@ -31,12 +32,20 @@ def passage_of(text: Text) -> Passage:
         return Passage(checked_text(text))
     length, reached = len(checked_text(text.text)), 0
     for token in text.tokens or ():
+        if not isinstance(token, Token) or not isinstance(token.lemma, str | None):
+            raise InputError(f"a passage's tokens must be Tokens with strings for lemmas: {token}")
         if not reached <= token.start <= token.end <= length:
             raise InputError(f"tokens must lie in the text, in order and apart: {token}")
         if token.pos not in _PARTS_OF_SPEECH:
             raise InputError(f"{token.pos!r} is no part of speech; use one of {', '.join(POS)}")
         reached = token.end
     return text
+
+
+def nearby(text: str, start: int, end: int) -> tuple[str, int]:
+    """The part of a text that bears on a span, and its offset. The rest would only cost time."""
+    offset = max(0, start - _NEARBY)
+    return text[offset : end + _NEARBY], offset
 
 
 def span_of(text: str, target: Target, lexicon: Lexicon) -> tuple[int, int]:
@@ -57,14 +66,13 @@ def span_of(text: str, target: Target, lexicon: Lexicon) -> tuple[int, int]:
 
 def _only_use(text: str, word: str, lexicon: Lexicon) -> tuple[int, int]:
     """Where the word is, as written or else inflected."""
-    pattern = r"[\s_-]+".join(map(re.escape, word.replace("_", " ").split()))
-    uses = [m.span() for m in re.finditer(rf"(?<!\w){pattern}(?!\w)", text, re.I) if m[0]]
-    wanted = set(lexicon.morphology.uninflected_entries(spelling(word)))
-    uses = uses or [
-        (start, end)
-        for start, end in token_spans(text)
-        if any(e in wanted for e, _ in lexicon.morphology.entries(spelling(text[start:end])))
+    finder = TermFinder([word.lower()], lexicon)
+    uses = [
+        (window.spans[match.first][0], window.spans[match.last][1])
+        for window in windows(text, lambda _: 1)
+        for match in finder.matches(window)
     ]
+    uses = [(a, b) for a, b in uses if spelling(text[a:b]) == spelling(word)] or uses
     if not uses:
         raise InputError(f"{word!r} is not in the text")
     if len(uses) > 1:

@@ -22,7 +22,8 @@ from polyseme.text.windows import Window
 SINGLE, PHRASE, SPLIT = range(3)
 """The shapes of a reading. A split one is its first and last token only."""
 
-_JOINERS = frozenset("-‐‑_")
+_JOINERS = frozenset("-‐‑–_")
+_WITHIN_AN_OBJECT = frozenset('$£€%"“”‘')
 _LONGEST_OBJECT = 5
 _VERB = POS.index("v")
 
@@ -182,9 +183,8 @@ class CandidateFinder:
             return
         for verb in range(particle - 2, max(window.lead, particle - 1 - _LONGEST_OBJECT) - 1, -1):
             between = forms[verb + 1]
-            if between.spelled in CLAUSE_OPENERS or not (
-                between.stems or is_joiner(window, verb + 1)
-            ):
+            passable = between.stems or window.forms[verb + 1] in _WITHIN_AN_OBJECT
+            if between.spelled in CLAUSE_OPENERS or not (passable or is_joiner(window, verb + 1)):
                 return
             phrasal = [
                 (self._lexicon.entry(f"{lemma}_{forms[particle].spelled}", "v"), inflected)

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
-# Combining accents and the soft hyphen belong to the word that they sit in.
-_LETTERS = r"[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*"
-_CLITIC = r"['’](?i:s|d|m|ll|re|ve)\b"
-_URL_TAIL = r"""[^\s<>"“”]*[\w/]"""
-_TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|Lt|Col|Sgt|Capt|Rev|vs"
+APOSTROPHES = "'’‘ʼ´′`"
+# Combining accents, soft hyphens and zero-width spaces belong to the word that they sit in.
+_LETTERS = r"[^\W_]+(?:[\u0300-\u036f\u00ad\u200b\u2060]+[^\W_]*)*"
+_CLITIC = rf"[{APOSTROPHES}](?i:s|d|m|ll|re|ve)\b"
+_URL_TAIL = r"""[^\s<>"“”—–…]*[\w/]"""
+_TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|Lt|Col|Sgt|Capt|Rev|vs|Ph\\.D"
+_DOMAINS = "com|org|net|edu|gov|io|uk|ca|de|fr|eu|ly|ai"
 
 TOKEN = re.compile(
     rf"""
       [A-Za-z]++(?=[ ,])                            # most words, at the least cost
     | (?i:(?:https?|ftp)://|www\.){_URL_TAIL}
     | \w[\w.+-]{{0,63}}+@[\w-]+(?:\.[\w-]+)+        # an e-mail address
-    | (?:[^\W_][\w-]{{0,62}}+\.){{1,4}}(?:com|org|net|edu|gov|io|uk)\b(?:/{_URL_TAIL})?
+    | (?:[^\W_][\w-]{{0,62}}+\.){{1,4}}(?:[a-z]{{2,12}}/{_URL_TAIL}|(?:{_DOMAINS})\b)
     | (?<!\w)@\w+
-    | (?:[A-Za-z]\.){{2,}} | (?:{_TITLES})\.
+    | (?:[A-Za-z]\.){{2,}} | (?i:{_TITLES})\.
     | \d+(?:[.,:]\d+)+
-    | {_LETTERS}(?:(?!{_CLITIC})['’]{_LETTERS})*    # "won't" and "o'clock" stay whole
+    | {_LETTERS}(?:(?!{_CLITIC})[{APOSTROPHES}]{_LETTERS})*  # "won't" and "o'clock" stay whole
     | (?<=[\w.]){_CLITIC}
     | (?<=\w)[ \t\r]{{0,80}}\n[ \t\r]{{0,80}}\n     # the end of a heading
     | -{{2,}} | \.{{2,}} | `` | ''
@@ -41,7 +43,8 @@ def starts_sentence(
         return True
     if before in _CLOSERS and index > 1:
         before = forms[index - 2]
-    return bool(gap) and before in _STOPS
+    after_initial = index > 1 and len(forms[index - 2]) == 1 and forms[index - 2].isupper()
+    return bool(gap) and before in _STOPS and not after_initial
 
 
 def token_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -8,6 +8,6 @@ if find_spec("torch") is None:
     raise MissingExtraError("train")
 
 from polyseme.training.recipes import RECIPES, Recipe
-from polyseme.training.runs import FINE_TUNING_EPOCHS, fine_tune, train
+from polyseme.training.runs import fine_tune, train
 
-__all__ = ["FINE_TUNING_EPOCHS", "RECIPES", "Recipe", "fine_tune", "train"]
+__all__ = ["RECIPES", "Recipe", "fine_tune", "train"]

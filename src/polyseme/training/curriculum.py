@@ -21,16 +21,21 @@ def training_windows(
     progress: Progress,
 ) -> list[list[Example]]:
     """All epochs end to end. Each cuts the texts afresh, unless a teacher has to label them."""
+
+    def tagged() -> list[Corpus]:
+        return [_sample(corpora[name], share, random) for name, share in recipe.shares.items()]
+
     windows: list[list[Example]] = []
     epoch: list[list[Example]] = []
     for _ in range(recipe.epochs):
-        chosen = [_sample(corpora[name], share, random) for name, share in recipe.shares.items()]
         if teacher is None:
-            gold = (lesson.example for lesson in lessons(maker, chosen, random, progress))
+            gold = (lesson.example for lesson in lessons(maker, tagged(), random, progress))
             epoch = [[example] for example in gold if example]
         elif not epoch:
             plain = Corpus(plain_texts(maker.lexicon, corpora["masc"], recipe.plain_words, random))
-            epoch = list(taught(teacher, maker, lessons(maker, [*chosen, plain], random, progress)))
+            epoch = list(
+                taught(teacher, maker, lessons(maker, [*tagged(), plain], random, progress))
+            )
         windows += random.sample(epoch, len(epoch))
     return windows
 

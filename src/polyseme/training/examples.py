@@ -76,7 +76,7 @@ class ExampleMaker:
         self, tagged: TaggedText, corpus: Corpus, random: Random | None = None
     ) -> Iterator[Lesson]:
         """Every window of a text, with an example if it has a usable label."""
-        table = self._priors_without(tagged) if corpus.in_tag_counts else self.priors
+        table = self.priors_without(tagged) if corpus.in_tag_counts else self.priors
         ends = [label.end for label in tagged.labels]
         for window in self.windows(tagged.text, random):
             labels: dict[int, Label] = {}
@@ -106,13 +106,13 @@ class ExampleMaker:
                 else:
                     yield part
 
-    def _priors_without(self, tagged: TaggedText) -> NDArray[np.float32]:
+    def priors_without(self, tagged: TaggedText) -> NDArray[np.float32]:
         """Priors as they would be had this text not been counted, as for any new text."""
-        own = [sense for label in tagged.labels for sense in self._senses(label)]
+        own = [sense for label in tagged.labels for sense in self.senses(label)]
         counts = self.lexicon.arrays.sense_count
         return priors(self.lexicon, (counts - np.bincount(own, minlength=len(counts))).clip(0))
 
-    def _senses(self, label: Label) -> list[int]:
+    def senses(self, label: Label) -> list[int]:
         return [s for s in map(self.lexicon.sense_index, label.keys) if s is not None]
 
     def _example(
@@ -138,7 +138,7 @@ class ExampleMaker:
             inside = label.start < window.spans[token][0]
             if label.kind == "sense" and inside:
                 continue
-            gold = self._senses(label)
+            gold = self.senses(label)
             kind = label.kind
             if gold and self.finder.names_person[gold[0]]:
                 kind = "person"

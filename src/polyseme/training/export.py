@@ -21,7 +21,7 @@ def export(network: Network, settings: Settings, tokenizer: Path, folder: Path) 
     senses = network.senses.quantised()
     np.save(folder / SENSES, senses.packed)
     heads = {n: w.detach().half().numpy() for n, w in network.senses.definition_weights().items()}
-    np.savez(folder / HEADS, allow_pickle=False, step=senses.step, lowest=senses.lowest, **heads)
+    np.savez(folder / HEADS, step=senses.step, lowest=senses.lowest, **heads)
 
     trained = {
         name.removeprefix("encoder."): value.numpy()

@@ -32,7 +32,7 @@ from polyseme.training.sources import public_corpora, rehearsal_texts
 from polyseme.training.store import training_cache
 from polyseme.training.transformer import Transformer
 
-FINE_TUNING_EPOCHS = 3
+_FINE_TUNING_EPOCHS = 3
 _ANCHORED_DEFINITIONS = 16_000
 _ANCHORED_WINDOWS = 1_200
 _LEAST_FINE_TUNING_WINDOWS = 2_000
@@ -67,7 +67,7 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
 
     settings = Settings(
         wordnet=lexicon.name,
-        base=recipe.base,
+        base=str(base.absolute()) if Path(recipe.base).is_dir() else recipe.base,
         revision=recipe.revision,
         base_sha256=sha256(base / "model.safetensors"),
         **asdict(shape),
@@ -81,21 +81,24 @@ def fine_tune(
     texts: Iterable[TaggedText],
     output: str | Path,
     model: str | Path = "default",
-    epochs: int = FINE_TUNING_EPOCHS,
+    epochs: int | None = None,
     progress: Progress = lambda *_: None,
-) -> None:
-    """Adapt a model to tagged texts. On other words, it is taught to answer as it did."""
+) -> int:
+    """Adapt a model to tagged texts. On other words, it is taught to answer as it did.
+
+    Without `epochs` it makes three passes, or more over a small corpus. Returns how many sense
+    labels it had to leave out, because the key is not a sense of the word that it marks.
+    """
     _check_free(Path(output))
     corpus, random = Corpus(list(texts)), Random(0)
     start = load_model(find_model(model))
     lexicon, settings = start.lexicon, start.settings
     maker = ExampleMaker(lexicon, start.piecer)
-    if next(maker.examples(corpus), None) is None:
+    usable = list(maker.examples(corpus))
+    if not usable:
         raise InputError("the corpus has no word tagged with one of that word's WordNet senses")
-    windows: list[list[Example]] = []
-    while epochs > 0 or len(windows) < _LEAST_FINE_TUNING_WINDOWS:
-        windows += ([example] for example in maker.examples(corpus, random))
-        epochs -= 1
+    epochs = epochs or max(_FINE_TUNING_EPOCHS, _LEAST_FINE_TUNING_WINDOWS // len(usable))
+    windows = [[example] for _ in range(epochs) for example in maker.examples(corpus, random)]
     synsets = random.sample(range(lexicon.synset_count), min(len(windows), _ANCHORED_DEFINITIONS))
     rehearsal = Corpus(rehearsal_texts(len(windows), random))
     windows += taught(start, maker, lessons(maker, [rehearsal], random, progress))
@@ -118,6 +121,8 @@ def fine_tune(
     anchors = Anchors(definitions, embed(encoder, definitions))
     fit(network, windows, anchors, recipe, checkpoint, progress)
     _finish(network, settings, start.encoder_folder / TOKENIZER, Path(output), checkpoint)
+    given = sum(label.kind == "sense" for text in corpus.texts for label in text.labels)
+    return max(0, given - sum(int((~e.null_targets.any(1)).sum()) for e in usable))
 
 
 def _check_free(output: Path) -> None:

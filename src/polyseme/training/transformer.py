@@ -17,11 +17,12 @@ class Dropout(nn.Module):
 
     def __init__(self, rate: float, dtype: torch.dtype) -> None:
         super().__init__()
+        self.rate = rate
         pool = (torch.rand(_MASK_POOL) >= rate).to(dtype) / (1 - rate)
         self.register_buffer("pool", pool, persistent=False)
 
     def mask(self, like: Tensor) -> Tensor | None:
-        if not self.training:
+        if not (self.training and self.rate):
             return None
         start = int(torch.randint(_MASK_POOL - like.numel(), ()))
         return self.pool[start : start + like.numel()].view_as(like)
