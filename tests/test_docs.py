@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW = re.compile(
-    r"^.*(pip |data fetch|polyseme train|benchmarks/|eval ALL|accurate|\.ci/).*$", re.M
+    r"^.*(pip |data fetch|polyseme train|benchmarks/|eval ALL|accurate|my-model|\.ci/).*$", re.M
 )
 
 

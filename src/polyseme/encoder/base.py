@@ -103,4 +103,5 @@ def _distance_buckets() -> NDArray[np.intp]:
     offset = np.arange(POSITIONS)[None, :] - np.arange(POSITIONS)[:, None]
     distance = np.abs(offset)
     far = 8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.intp)
-    return np.where(distance < 8, distance, np.minimum(far, 15)) + 16 * (offset > 0)
+    buckets: NDArray[np.intp] = np.where(distance < 8, distance, np.minimum(far, 15))
+    return np.where(offset > 0, buckets + 16, buckets)

@@ -53,7 +53,9 @@ class Model:
         self.finder = CandidateFinder(self.lexicon)
         self.definitions = Definitions(self)
         columns = priors(self.lexicon, self.lexicon.arrays.sense_count)
-        self.prior = np.einsum("ij,j->i", columns, np.array(self.settings.prior, np.float32))
+        self.prior: Vectors = np.einsum(
+            "ij,j->i", columns, np.array(self.settings.prior, np.float32)
+        )
 
     def token_vectors(self, pieces: Pieces, encoded: Encoded) -> Vectors:
         return span_vectors(encoded.outputs, pieces.bounds[:-1], pieces.bounds[1:] - 1)
@@ -74,7 +76,7 @@ class Model:
         self, definitions: Vectors, tokens: Vectors, first: int, last: int
     ) -> NDArray[np.floating]:
         """The log-odds of definitions, given as vectors, for the word at these tokens."""
-        query = span_vectors(tokens, np.array(first), np.array(last))[:QUERY]
+        query = span_vectors(tokens, first, last)[:QUERY]
         scores: Vectors = np.einsum("ij,j->i", definitions, query)
         return scores / self.settings.temperature
 

@@ -58,7 +58,7 @@ def priors(lexicon: Lexicon, counts: NDArray[np.integer]) -> NDArray[np.float32]
 
 
 def candidate_scores(
-    similarity: Array, readings: Array, rows: tuple[Array, Array, Array], prior: Array
+    similarity: Array, readings: Array, rows: tuple[Any, Any, Any], prior: Array
 ) -> Array:
     """Add the head's classes and the prior to each candidate's query-synset product."""
     reading, form_class, case_class = rows
@@ -67,7 +67,7 @@ def candidate_scores(
     return scores
 
 
-def span_vectors(states: Array, first: Array, last: Array) -> Array:
+def span_vectors(states: Array, first: Any, last: Any) -> Array:
     """A span's vector is the mean of its two ends: pieces for a token, tokens for a phrase."""
     vectors: Array = (states[first] + states[last]) * 0.5
     return vectors

@@ -41,5 +41,6 @@ def _related(model: Model, analysis: Analysis, likely: NDArray[np.int32]) -> NDA
 def _repeated(analysis: Analysis, probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
     """Each candidate's share of the same word's other uses, shrunk where those are few."""
     _, sense = np.unique(analysis.senses, return_inverse=True)
-    others = (np.bincount(sense, probabilities)[sense] - probabilities).clip(0)
-    return others / (1 + np.add.reduceat(others, analysis.starts).repeat(analysis.sizes))
+    others: NDArray[np.float64] = (np.bincount(sense, probabilities)[sense] - probabilities).clip(0)
+    others /= 1 + np.add.reduceat(others, analysis.starts).repeat(analysis.sizes)
+    return others

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -110,7 +111,9 @@ def glossary_entries(
     if not isinstance(glossary, Iterable):
         raise InputError("a glossary is (term, definition) pairs, or a mapping of terms")
     if isinstance(glossary, Mapping):
-        listed = {t: d if isinstance(d, list | tuple) else [d] for t, d in glossary.items()}
+        listed: dict[Any, Any] = {
+            t: d if isinstance(d, list | tuple) else [d] for t, d in glossary.items()
+        }
         glossary = [(term, one) for term, several in listed.items() for one in several]
     entries: dict[tuple[str, str], None] = {}
     for entry in glossary:

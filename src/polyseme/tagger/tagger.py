@@ -60,13 +60,17 @@ class Tagger:
         if glossary_only and glossary is None:
             raise InputError("glossary_only needs a glossary")
         find_model(model)
-        self.method = method
-        self.model = model
-        self.min_confidence = min_confidence
-        self.threads = threads
-        self.providers = [providers] if isinstance(providers, str) else providers
-        self.glossary = None if glossary is None else glossary_entries(glossary)
-        self.glossary_only = glossary_only
+        self.method: str = method
+        self.model: str | Path = model
+        self.min_confidence: float = min_confidence
+        self.threads: int | None = threads
+        self.providers: Sequence[Provider] | None = (
+            [providers] if isinstance(providers, str) else providers
+        )
+        self.glossary: list[tuple[str, str]] | None = (
+            None if glossary is None else glossary_entries(glossary)
+        )
+        self.glossary_only: bool = glossary_only
 
     def tag(self, text: Text) -> Document:
         """Tag one text, of any length."""

@@ -75,7 +75,7 @@ class CandidateFinder:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._starts = memoryview(lexicon.arrays.entry_start)
+        self._starts = lexicon.arrays.entry_start.data
         self.names_person = _names_person(lexicon).tobytes()
         """For each sense, whether it is a person's name. Raw text gets no such sense."""
         self._forms = Memo(self._analyse)

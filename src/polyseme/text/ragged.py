@@ -22,6 +22,8 @@ def members(sizes: NDArray[np.intp], groups: NDArray[np.intp]) -> NDArray[np.int
 def softmax(scores: NDArray[np.floating], sizes: NDArray[np.intp]) -> NDArray[np.float64]:
     """Probabilities within each group. No group may be empty."""
     starts = bounds_of(sizes)[:-1]
-    weights = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes), dtype=np.float64)
+    weights: NDArray[np.float64] = np.exp(
+        scores - np.maximum.reduceat(scores, starts).repeat(sizes), dtype=np.float64
+    )
     weights /= np.add.reduceat(weights, starts).repeat(sizes)
     return weights

@@ -105,7 +105,9 @@ def collate(placed: Sequence[tuple[Example, int]]) -> Batch:
     targets = torch.zeros(len(labelled), int(column.max()) + 1 if len(row) else NULLS)
     targets[:, :NULLS] = join(e.null_targets for e in examples)
     targets[row, column] = join(e.targets for e in examples)
-    synsets, synset_of = join(e.features.synset for e in examples).unique(return_inverse=True)
+    synsets, synset_of = torch.unique(
+        join(e.features.synset for e in examples), return_inverse=True
+    )
     return Batch(
         first_piece=join(bound[:-1] for bound in bounds),
         last_piece=join(bound[1:] - 1 for bound in bounds),

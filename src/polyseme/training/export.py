@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -20,7 +21,9 @@ def export(network: Network, settings: Settings, tokenizer: Path, folder: Path) 
     network.eval()
     senses = network.senses.quantised()
     np.save(folder / SENSES, senses.packed)
-    heads = {n: w.detach().half().numpy() for n, w in network.senses.definition_weights().items()}
+    heads: dict[str, Any] = {
+        n: w.detach().half().numpy() for n, w in network.senses.definition_weights().items()
+    }
     np.savez(folder / HEADS, step=senses.step, lowest=senses.lowest, **heads)
 
     trained = {

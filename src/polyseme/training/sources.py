@@ -83,7 +83,8 @@ def wordnet_examples(maker: ExampleMaker) -> Iterator[TaggedText]:
                 longest = own[(last - first)[own].argmax()]
                 if (first == first[longest]).sum() > 1:
                     key = Sense(lexicon, int(found.senses[longest])).key
-                    yield TaggedText(text, (Label(*window.spans[first[longest]], "sense", (key,)),))
+                    start, end = window.spans[first[longest]]
+                    yield TaggedText(text, (Label(start, end, "sense", (key,)),))
 
 
 def rehearsal_texts(count: int, random: Random) -> list[TaggedText]:
