@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from polyseme.encoder.definitions import definition_text
 from polyseme.encoder.model import Model, Vectors
 from polyseme.encoder.pieces import Pieces
+from polyseme.encoder.session import Codes
 from polyseme.errors import InputError
 from polyseme.lexicon import Sense
 from polyseme.tagger.analyse import covering
@@ -22,7 +23,7 @@ Question = tuple[str, Target, Sequence[str]]
 MAX_DEFINITIONS = 10_000
 # Fitted on SemEval-2007 and on Senseval-3's training verbs, with their own dictionary.
 _WORDNET_SHARE = 0.45
-_SHARPNESS = 15
+_SHARPNESS = 20
 _FLOOR = 1e-3
 
 
@@ -43,11 +44,20 @@ class _Asked(NamedTuple):
 
 
 def choose(model: Model, questions: Iterable[Question], threads: int) -> Iterator[Choice]:
-    jobs = ((asked, asked.pieces.codes) for asked in _prepared(model, questions))
-    for asked, encoded in model.session.map(jobs, threads):
-        assert encoded is not None
+    def jobs() -> Iterator[tuple[_Asked, Codes | None]]:
+        """Questions in a row about one window share its encoding."""
+        previous = None
+        for asked in _prepared(model, questions):
+            codes = asked.pieces.codes
+            yield asked, None if codes.tobytes() == previous else codes
+            previous = codes.tobytes()
+
+    latest = None
+    for asked, encoded in model.session.map(jobs(), threads):
+        latest = encoded or latest
+        assert latest is not None
         probabilities = _probabilities(
-            model, asked, model.token_vectors(asked.pieces, encoded), threads
+            model, asked, model.token_vectors(asked.pieces, latest), threads
         )
         index = int(probabilities.argmax())
         yield Choice(index, asked.definitions[index], tuple(probabilities.tolist()))
