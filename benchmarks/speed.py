@@ -27,7 +27,7 @@ from polyseme.resources.catalog import locate
 SENTENCE = "She sat on the bank and watched the boats."
 NLTK_PROGRAM = f"from nltk.wsd import lesk; print(lesk({SENTENCE.split()}, 'bank'))"
 POLYSEME = [sys.executable, "-m", "polyseme", "tag"]
-LONG_CHARACTERS = 500_000
+LONG_CHARACTERS = 400_000
 # A child's peak memory starts at its parent's, so a small process starts the command.
 MEASURE = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)

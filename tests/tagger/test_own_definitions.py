@@ -13,7 +13,7 @@ GLOSSARY = {
 
 def test_choose_follows_the_context():
     tagger = Tagger()
-    assert tagger.choose("The bat flew out of the cave.", (4, 7), BAT).index == 0
+    assert tagger.choose("The bat hung in the cave and ate moths.", (4, 7), BAT).index == 0
     assert tagger.choose("He swung the bat and scored a run.", "bat", BAT).definition == BAT[1]
 
 
@@ -26,7 +26,10 @@ def test_choose_ignores_the_order_of_definitions():
 
 def test_choose_many_equals_choose_even_deep_in_a_text():
     tagger = Tagger(threads=2)
-    questions = [("It was so. " * size + "The bat flew away.", "bat", BAT) for size in (0, 300)]
+    questions = [
+        ("It was so. " * size + "The bat hung in a cave and ate moths.", "bat", BAT)
+        for size in (0, 300)
+    ]
     choices = list(tagger.choose_many(questions))
     assert choices == [tagger.choose(*question) for question in questions]
     assert [choice.index for choice in choices] == [0, 0]

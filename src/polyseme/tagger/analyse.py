@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.encoder.model import Model, Scores, Vectors
+from polyseme.lexicon import POS
 from polyseme.methods.analysis import Analysis
 from polyseme.tagger.names import name_runs
 from polyseme.text.candidates import PHRASE, SINGLE, SPLIT, Candidates
@@ -18,6 +19,9 @@ from polyseme.text.windows import Window
 
 # SemCor leaves many words untagged that have a fitting sense, so "no sense" is discounted.
 _NULL_WEIGHTS = np.array([0.5, 1, 1, 1])
+# Plural compounds are rare in it, so the model undervalues those like "attorneys general".
+_PLURAL_COMPOUND_WEIGHT = 12.0
+_NOUN = POS.index("n")
 
 
 class Read(NamedTuple):
@@ -32,7 +36,7 @@ def analyse_raw(model: Model, text: str, read: Read) -> tuple[Analysis, list[Nam
     window = read.window
     candidates = model.finder.find(text, window)
     scores = model.score(read.vectors, candidates)
-    masses, nulls = _odds(scores, candidates)
+    masses, nulls = _odds(model, scores, candidates)
     as_name = nulls[:, 1:].sum(1)
     (likely,) = (masses > np.maximum(nulls[:, 0], as_name)[candidates.first]).nonzero()
     likely = likely[np.lexsort((-masses[likely], candidates.first[likely]))]
@@ -87,7 +91,7 @@ def analyse_given(model: Model, text: str, read: Read, tokens: tuple[Token, ...]
             numbers.append(number)
     candidates = Candidates.of(readings)
     scores = model.score(read.vectors, candidates)
-    masses, nulls = _odds(scores, candidates)
+    masses, nulls = _odds(model, scores, candidates)
     likely = (masses > nulls.sum(1)[candidates.first]).tolist()
     chosen = [at for at, number in enumerate(numbers) if tokens[number].required or likely[at]]
     given = [numbers[at] for at in chosen]
@@ -108,10 +112,16 @@ def covering(window: Window, start: int, end: int) -> tuple[int, int]:
 
 
 def _odds(
-    scores: Scores, candidates: Candidates
+    model: Model, scores: Scores, candidates: Candidates
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Of each reading, summed over its senses, and of each token's ways to have no sense."""
     weights = np.exp(scores.candidates, dtype=np.float64)
+    arrays = model.lexicon.arrays
+    is_noun = arrays.entry_pos[arrays.sense_entry[candidates.senses]] == _NOUN
+    is_plural_phrase = (candidates.shape == PHRASE).repeat(candidates.sizes) & (
+        candidates.inflected > 0
+    )
+    weights[is_noun & is_plural_phrase] *= _PLURAL_COMPOUND_WEIGHT
     masses = np.add.reduceat(weights, bounds_of(candidates.sizes)[:-1])
     return masses, np.exp(scores.nulls, dtype=np.float64) * _NULL_WEIGHTS
 
