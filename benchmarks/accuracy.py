@@ -43,7 +43,7 @@ def score_model(name, cases):
     row(
         name,
         "F1 on ALL",
-        "{:.2f} ({:.1f} to {:.1f})".format(given.overall.f1, *given.overall.f1_interval),
+        "{:.1f} ({:.1f} to {:.1f})".format(given.overall.f1, *given.overall.f1_interval),
     )
     for part, score in {**given.by_set, **given.by_pos, **given.by_rank}.items():
         row(name, part, f"{score.f1:.1f}")

@@ -83,7 +83,8 @@ def throughput(options, folder):
 
 def first_answer(options):
     commands = {
-        "NLTK `lesk`": [options.peers, "-c", NLTK_PROGRAM],
+        "NLTK `lesk`": [sys.executable, "-c", NLTK_PROGRAM],
+        "NLTK `lesk`, in pywsd's environment": [options.peers, "-c", NLTK_PROGRAM],
         "`polyseme tag`": [*POLYSEME, SENTENCE],
         "`polyseme.tag`": [sys.executable, "-c", f"import polyseme; polyseme.tag({SENTENCE!r})"],
     }
