@@ -135,9 +135,18 @@ def write_graph(shape: Shape, weights: Weights, path: Path) -> None:
 
 
 def read_graph(path: Path) -> Weights:
-    """The weights that `write_graph` stored, as floats again."""
+    """The weights that `write_graph` stored, as floats again.
+
+    Each matrix value lands anywhere in its rounding interval. From the middle, the small steps of
+    fine-tuning would all be rounded away.
+    """
+    random = np.random.default_rng(0)
     stored = {item.name: numpy_helper.to_array(item) for item in onnx.load(path).graph.initializer}
     for name in [name for name in stored if f"{name}.scale" in stored]:
-        values = stored[name] * stored.pop(f"{name}.scale")
-        stored[name] = values if name == "words" else values.T.copy()
+        values, scales = stored[name].astype(np.float32), stored.pop(f"{name}.scale")
+        if name == "words":
+            stored[name] = values * scales
+        else:
+            offsets = random.random(values.shape, np.float32) - 0.5
+            stored[name] = ((values + offsets * (abs(values) < _MATRIX_RANGE)) * scales).T.copy()
     return stored
