@@ -11,15 +11,22 @@ import numpy as np
 from common import row
 
 from polyseme import Passage, Sense, Token
+from polyseme.analysis.analyser import Analyser
 from polyseme.corpora.tagged import Label, TaggedText
 from polyseme.encoder.folder import find_model
 from polyseme.encoder.model import Model
 from polyseme.encoder.session import default_threads
 from polyseme.evaluation.benchmark import load_benchmark
-from polyseme.methods import METHODS
+from polyseme.methods import Evidence
+from polyseme.methods.neural import Neural
 from polyseme.tagger.pipeline import Pipeline
 from polyseme.training.examples import Corpus, ExampleMaker
 from polyseme.training.sources import public_corpora
+
+
+class OneLook(Neural):
+    def score(self, context):
+        return Evidence(context.words.scores, lambda *_: "")
 
 
 def development_corpora(maker):
@@ -32,7 +39,7 @@ def development_corpora(maker):
 
 def marks(pipeline, maker, corpus, with_prior):
     """For each label: whether the answer is right, and whether the first sense is wrong."""
-    model = pipeline.model
+    model = pipeline.analyser.load_model()
     for text in corpus.texts:
         gold = {label: senses for label in text.labels if (senses := maker.senses(label))}
         firsts = [Sense(model.lexicon, senses[0]) for senses in gold.values()]
@@ -61,10 +68,10 @@ def main():
         if corpora is None:
             corpora = development_corpora(maker)
             row("model", *corpora, "non-first senses of the first two")
-        whole = Pipeline(model, METHODS["neural"], 0, None)
+        whole = Pipeline(Analyser(lambda model=model: model, joint=True), Neural())
         variants = {"": (whole, True)}
         if options.ablate:
-            one_look = replace(whole, method=lambda _, analysis: analysis.scores)
+            one_look = replace(whole, method=OneLook())
             variants |= {", no second look": (one_look, True), ", no prior": (whole, False)}
         for note, (pipeline, with_prior) in variants.items():
             scored = [np.array([*marks(pipeline, maker, c, with_prior)]) for c in corpora.values()]

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 import typer
 
@@ -40,6 +40,14 @@ Encoding = Annotated[
     typer.Option(metavar="NAME", help="For files that are not Unicode or Windows-1252."),
 ]
 Model = Annotated[str, typer.Option(metavar="NAME", help="default, accurate, or a model's folder.")]
+METHOD_HELP = "A name such as lesk, with any options (lesk,prior=no), or a saved method's folder."
+Fallback = Annotated[
+    Literal["first-sense", "random", "none"],
+    typer.Option(help="What a word gets when the method has no evidence."),
+]
+Ties = Annotated[
+    Literal["first", "random"], typer.Option(help="Which of equally good senses wins.")
+]
 MinConfidence = Annotated[
     float, typer.Option(min=0, max=1, help="Give no sense to words below this confidence.")
 ]

@@ -20,7 +20,7 @@ def tag(
         OutputFormat | None,
         options.format_option(get_args(OutputFormat)),
     ] = None,
-    method: Annotated[str, typer.Option(metavar="NAME", help="neural or first-sense.")] = "neural",
+    method: Annotated[str, typer.Option(metavar="NAME", help=options.METHOD_HELP)] = "neural",
     model: options.Model = "default",
     lines: options.Lines = False,
     column: options.Column = None,
@@ -34,6 +34,9 @@ def tag(
     glossary_only: Annotated[
         bool, typer.Option("--glossary-only", help="Tag with the glossary and not with WordNet.")
     ] = False,
+    fallback: options.Fallback = "first-sense",
+    ties: options.Ties = "first",
+    explain: Annotated[bool, typer.Option("--explain", help="Say why each sense won.")] = False,
     threads: options.Threads = None,
 ) -> None:
     """Tag each word of a text with its sense."""
@@ -42,6 +45,9 @@ def tag(
 
     if glossary_only and glossary is None:
         raise InputError("--glossary-only needs --glossary FILE")
+    output_format = output_format or format_for(output, get_args(OutputFormat))
+    if explain and output_format not in ("table", "jsonl", "html"):
+        raise InputError(f"-f {output_format} has no place for --explain; use table, jsonl or html")
     input_options = InputOptions(input_format, lines, column, encoding)
     passages = options.input_passages(text, inputs, input_options)
     tagger = Tagger(
@@ -51,12 +57,15 @@ def tag(
         threads=threads,
         glossary=None if glossary is None else read_glossary(glossary, encoding),
         glossary_only=glossary_only,
+        fallback=fallback,
+        ties=ties,
+        explain=explain,
     )
     total = expected_characters(inputs or [], input_options)
     with ProgressBar("characters", total, wanted=text is None) as bar:
         chunks = render(
             tagger.pipe(passages, progress=bar.advance),
-            output_format or format_for(output, get_args(OutputFormat)),
+            output_format,
             terminal_width(output),
         )
         read = [*(inputs or []), *([glossary] if glossary else [])]

@@ -18,7 +18,7 @@ from polyseme.encoder.sense_vectors import SenseVectors
 from polyseme.encoder.session import Codes, Encoded, Provider, Session
 from polyseme.errors import ResourceError
 from polyseme.lexicon import wordnet
-from polyseme.text.candidates import CandidateFinder, Candidates
+from polyseme.text.candidates import Candidates, finder_for
 
 Vectors = NDArray[np.float32]
 
@@ -50,7 +50,7 @@ class Model:
         self.encoder_folder = encoder_folder(folder, self.settings)
         self.session = Session(self.encoder_folder / GRAPH, providers)
         self.piecer = Piecer(self.encoder_folder / TOKENIZER)
-        self.finder = CandidateFinder(self.lexicon)
+        self.finder = finder_for(self.lexicon)
         self.definitions = Definitions(self)
         columns = priors(self.lexicon, self.lexicon.arrays.sense_count)
         self.prior: Vectors = np.einsum(

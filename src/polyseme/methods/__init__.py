@@ -1,18 +1,16 @@
-"""Ways to score a word's candidate senses. Ranking and ties are the tagger's business."""
+"""Ways to score a word's candidate senses. Ranking, ties and fallback are the tagger's business."""
 
-from collections.abc import Callable
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from polyseme.methods.base import Evidence, Method
+from polyseme.methods.registry import METHODS, find_method, method_class
 
-from polyseme.encoder.model import Model
-from polyseme.methods.analysis import Analysis
-from polyseme.methods.first_sense import first_sense
-from polyseme.methods.neural import neural
+__all__ = ["METHODS", "Evidence", "Method", "find_method"]
 
-Method = Callable[[Model, Analysis], NDArray[np.floating]]
-"""Gives each candidate's log-odds against the word's other candidates."""
 
-METHODS: dict[str, Method] = {"neural": neural, "first-sense": first_sense}
-
-__all__ = ["METHODS", "Analysis", "Method"]
+def __getattr__(name: str) -> Any:
+    """Each method's class, imported on first use."""
+    for method, place in METHODS.items():
+        if place.endswith(f".{name}"):
+            return method_class(method)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,11 +1,16 @@
 """The encoder's scores, and a second look in the light of the surrounding words' senses."""
 
+from dataclasses import dataclass
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
-from polyseme.encoder.model import Model
+from polyseme.analysis.context import Context
+from polyseme.analysis.words import Analysis
+from polyseme.lexicon import Lexicon
 from polyseme.lexicon.tables import gather
-from polyseme.methods.analysis import Analysis
+from polyseme.methods.base import Evidence, Method
 from polyseme.text.ragged import softmax
 
 # Both were fitted on development documents.
@@ -15,18 +20,45 @@ _REPEATED_WEIGHT = 0.5
 _FEWEST_WORDS = 24
 
 
-def neural(model: Model, analysis: Analysis) -> NDArray[np.floating]:
-    if len(analysis.sizes) < _FEWEST_WORDS:
-        return analysis.scores
-    probabilities = softmax(analysis.scores, analysis.sizes)
-    related = _related(model, analysis, np.unique(analysis.senses[probabilities > 0.5]))
-    repeated = _repeated(analysis, probabilities)
-    return analysis.scores + _RELATED_WEIGHT * np.log1p(related) + _REPEATED_WEIGHT * repeated
+@dataclass(frozen=True, kw_only=True)
+class Neural(Method):
+    """The encoder, which chooses the lemma and part of speech along with the sense."""
+
+    name = "neural"
+    joint = True
+    prior: bool = True
+    """Whether WordNet's tag counts weigh in."""
+
+    @property
+    def uses_encoder(self) -> bool:
+        return True
+
+    def score(self, context: Context) -> Evidence:
+        words = context.words
+        first = words.scores
+        if not self.prior:
+            model = context.load_model()
+            first = first - model.prior[words.senses] / model.settings.temperature
+        scores = first
+        if len(words.sizes) >= _FEWEST_WORDS:
+            likely = softmax(first, words.sizes)
+            related = _related(context.lexicon, words, np.unique(words.senses[likely > 0.5]))
+            scores = first + _RELATED_WEIGHT * np.log1p(related)
+            scores += _REPEATED_WEIGHT * _repeated(words, likely)
+
+        alone = cache(lambda: softmax(first, words.sizes))
+
+        def explain(word: int, candidate: int) -> str:
+            why = f"the encoder gives it {alone()[candidate]:.2f} from the words around it"
+            helped = scores[candidate] > first[candidate]
+            return f"{why}; the same or related senses occur nearby" if helped else why
+
+        return Evidence(scores, explain)
 
 
-def _related(model: Model, analysis: Analysis, likely: NDArray[np.int32]) -> NDArray[np.intp]:
+def _related(lexicon: Lexicon, analysis: Analysis, likely: NDArray[np.int32]) -> NDArray[np.intp]:
     """How many of other lemmas' likely senses share each candidate's synset or link to it."""
-    arrays = model.lexicon.arrays
+    arrays = lexicon.arrays
     synsets, entries = arrays.sense_synset[likely], arrays.sense_entry[likely]
     links, sources = gather(arrays.link_start, synsets)
     reached = np.concatenate([synsets, arrays.link_target[links]]).astype(np.int64)

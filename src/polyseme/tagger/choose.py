@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.analysis.readings import covering
 from polyseme.encoder.definitions import definition_text
 from polyseme.encoder.model import Model, Vectors
 from polyseme.encoder.pieces import Pieces
 from polyseme.encoder.session import Codes
 from polyseme.errors import InputError
 from polyseme.lexicon import Sense
-from polyseme.tagger.analyse import covering
 from polyseme.tagger.targets import Target, checked_text, nearby, span_of
 from polyseme.text.candidates import PHRASE, SINGLE, Candidates
 from polyseme.text.ragged import softmax

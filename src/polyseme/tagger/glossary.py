@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.analysis.readings import Read, given_within
+from polyseme.analysis.words import Analysis
 from polyseme.encoder.definitions import definition_text
 from polyseme.encoder.model import Model, Vectors
 from polyseme.errors import InputError
 from polyseme.lexicon import Lexicon, Sense
-from polyseme.methods import Analysis
-from polyseme.tagger.analyse import Read, given_within
 from polyseme.text.document import GlossarySense
 from polyseme.text.function_words import NEVER_A_SENSE
 from polyseme.text.passage import Passage
@@ -39,7 +39,7 @@ class Glossary:
         self._finder = TermFinder((sense.lemma for sense in self.senses), lexicon)
 
     def apply(
-        self, model: Model, passage: Passage, block: list[Read], analysis: Analysis
+        self, model: Model, passage: Passage, block: Sequence[Read], analysis: Analysis
     ) -> Analysis:
         """Put the terms in the place of any words that they overlap."""
         starts, ends, _, split = analysis.spans.T
@@ -68,7 +68,7 @@ class Glossary:
         return joined.select(joined.spans[:, 0].argsort())
 
     def _uses(
-        self, passage: Passage, block: list[Read]
+        self, passage: Passage, block: Sequence[Read]
     ) -> Iterator[tuple[Vectors, Match, int, int, int]]:
         """Each match, with its window's vectors, its span and its place among any given tokens."""
         tokens = passage.tokens or ()

@@ -1,98 +1,138 @@
 """The one pipeline: analyse, score, decide."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from polyseme.encoder.model import Model
-from polyseme.encoder.pieces import Pieces
-from polyseme.encoder.session import Codes
-from polyseme.methods import Analysis, Method
-from polyseme.tagger.analyse import Read, analyse_given, analyse_raw, given_within
+from polyseme.analysis.analyser import Analyser, Progress
+from polyseme.analysis.context import Context
+from polyseme.analysis.words import Analysis
+from polyseme.methods import Evidence, Method
+from polyseme.methods.baselines import by_rank, log_frequency
 from polyseme.tagger.glossary import Glossary
 from polyseme.text.document import Document, Name, Words, WordTable
 from polyseme.text.passage import Passage
 from polyseme.text.ragged import bounds_of, softmax
-from polyseme.text.windows import Window
 
-WINDOWS_IN_A_BLOCK = 24
-"""A method sees this many of a document's windows at once: about 2,000 words."""
+Fallback = Literal["first-sense", "random", "none"]
+Ties = Literal["first", "random"]
 
-Progress = Callable[[int], None]
-_Job = tuple[Passage, Window | None, Pieces | None]
+_TIE_SEED = 1 << 32  # Apart from any seed that the `random` method is likely to get.
 
 
 @dataclass(frozen=True)
 class Pipeline:
-    model: Model
+    analyser: Analyser
     method: Method
-    min_confidence: float
-    glossary: Glossary | None
+    min_confidence: float = 0.0
+    glossary: Glossary | None = None
+    fallback: Fallback = "first-sense"
+    ties: Ties = "first"
+    explain: bool = False
 
     def run(
-        self,
-        passages: Iterable[Passage],
-        threads: int,
-        progress: Progress | None = None,
+        self, passages: Iterable[Passage], threads: int, progress: Progress | None = None
     ) -> Iterator[Document]:
-        block: list[Read] = []
-        analyses: list[Analysis] = []
         tables: list[WordTable] = []
         names: list[Name] = []
-        done = 0
-        jobs = self._jobs(passages)
-        for (passage, window, pieces), encoded in self.model.session.map(jobs, threads):
-            if window and pieces and encoded:
-                block.append(Read(window, self.model.token_vectors(pieces, encoded)))
+        for passage, context in self.analyser.run(passages, threads, progress):
+            if context:
+                evidence = self.method.score(context)
+                tables.append(self._decide(context, evidence))
                 if passage.tokens is None:
-                    analysis, found = analyse_raw(self.model, passage.text, block[-1])
-                    names += found
-                else:
-                    analysis = analyse_given(self.model, passage.text, block[-1], passage.tokens)
-                analyses.append(analysis)
-            if block and (window is None or len(block) == WINDOWS_IN_A_BLOCK):
-                tables.append(self._decide(passage, block, Analysis.join(analyses)))
-                block, analyses = [], []
-            if progress:
-                reached = window.spans[-1][1] if window else len(passage.text)
-                progress(reached - done)
-                done = reached
-            if window is None:
+                    names += context.names if evidence.names is None else evidence.names
+            else:
                 words = Words(passage.text, tables)
                 yield Document(passage, words, self._apart(names, words))
-                tables, names, done = [], [], 0
+                tables, names = [], []
 
-    def _jobs(self, passages: Iterable[Passage]) -> Iterator[tuple[_Job, Codes | None]]:
-        """Each window that has something to tag, then a job without one to end the passage."""
-        piecer = self.model.piecer
-        for passage in passages:
-            for window in piecer.windows(passage.text):
-                if passage.tokens is None or given_within(window, passage.tokens):
-                    pieces = piecer.pieces(window.forms)
-                    yield (passage, window, pieces), pieces.codes
-            yield (passage, None, None), None
-
-    def _decide(self, passage: Passage, block: list[Read], analysis: Analysis) -> WordTable:
-        analysis = analysis._replace(scores=self.method(self.model, analysis))
+    def _decide(self, context: Context, evidence: Evidence) -> WordTable:
+        passage, lexicon = context.passage, context.lexicon
+        scored = (evidence.words or context.words)._replace(scores=evidence.scores)
+        words, undecided = (scored, None) if self.method.joint else self._settle(context, scored)
         if self.glossary:
-            analysis = self.glossary.apply(self.model, passage, block, analysis)
-        order = analysis.ranking(analysis.scores)
-        probabilities = softmax(analysis.scores[order], analysis.sizes).astype(np.float32)
-        ranked = analysis._replace(senses=analysis.senses[order], scores=probabilities)
-        if self.min_confidence:
-            confidences = probabilities[ranked.starts].astype(np.float64)
-            ranked = ranked.select((confidences >= self.min_confidence).nonzero()[0])
+            words = self.glossary.apply(context.load_model(), passage, context.reads, words)
+        ranked = self._rank(context, words, undecided)
+        best = ranked.senses[ranked.starts]
+        fallback = None
+        if undecided is not None:
+            fallback = np.isin(ranked.spans[:, 0], undecided)
+            fallback &= (best < lexicon.sense_count) | (not self.glossary)
         tokens = passage.tokens
         return WordTable(
-            self.model.lexicon,
-            self.glossary.senses if self.glossary else (),
+            lexicon,
+            self.glossary.senses if self.glossary else self.method.labels,
             ranked.spans,
             [tokens[number].id for number in ranked.given.tolist()] if tokens else None,
             bounds_of(ranked.sizes),
             ranked.senses,
             ranked.scores.astype(np.float32, copy=False),
+            fallback,
+            self._explanations(evidence, scored, ranked, fallback) if self.explain else None,
         )
+
+    def _settle(self, context: Context, words: Analysis) -> tuple[Analysis, NDArray[np.intp]]:
+        """The words to answer, with the prior and the fallback, and where the undecided begin."""
+        scores, starts = words.scores, words.starts
+        alike = np.maximum.reduceat(scores, starts) == np.minimum.reduceat(scores, starts)
+        undecided = alike & (words.sizes > 1)
+        if weight := self.method.prior_weight:
+            scores = scores + weight * log_frequency(context.lexicon, words.senses)
+        instead = by_rank(words) * (self.fallback == "first-sense")
+        scores = np.where(alike.repeat(words.sizes), instead, scores)
+        kept = (words.given >= 0) | (context.passage.tokens is None)
+        if self.fallback == "none":
+            kept &= ~undecided
+        return words._replace(scores=scores).select(kept.nonzero()[0]), words.spans[undecided, 0]
+
+    def _rank(
+        self, context: Context, words: Analysis, undecided: NDArray[np.intp] | None
+    ) -> Analysis:
+        """Each confident word's candidates, best first, with their probabilities as scores."""
+        draws = None
+        if "random" in (self.ties, self.fallback):
+            draws = context.random(_TIE_SEED).random(len(words.senses))
+            if self.ties == "first":
+                unsettled = np.isin(words.spans[:, 0], [] if undecided is None else undecided)
+                draws *= unsettled.repeat(words.sizes)
+        order = words.ranking(words.scores, draws)
+        probabilities = softmax(words.scores[order], words.sizes).astype(np.float32)
+        ranked = words._replace(senses=words.senses[order], scores=probabilities)
+        if self.min_confidence:
+            confidences = probabilities[ranked.starts].astype(np.float64)
+            ranked = ranked.select((confidences >= self.min_confidence).nonzero()[0])
+        return ranked
+
+    def _explanations(
+        self,
+        evidence: Evidence,
+        scored: Analysis,
+        ranked: Analysis,
+        fallback: NDArray[np.bool_] | None,
+    ) -> list[str]:
+        bounds = bounds_of(scored.sizes).tolist()
+        places = scored.spans[:, 0].searchsorted(ranked.spans[:, 0]).tolist()
+        best = ranked.senses[ranked.starts].tolist()
+        explanations = []
+        for row, (word, sense) in enumerate(zip(places, best, strict=True)):
+            own = slice(bounds[word], bounds[min(word + 1, len(scored.sizes))])
+            senses = scored.senses[own].tolist()
+            if sense not in senses:
+                why = "the glossary's definition fits best"
+            elif fallback is not None and fallback[row]:
+                why = f"no evidence, so the fallback decided: {self.fallback}"
+            elif len(senses) == 1:
+                why = "its only sense"
+            else:
+                candidate = own.start + senses.index(sense)
+                why = evidence.explain(word, candidate)
+                if scored.scores[candidate] < scored.scores[own].max():
+                    why += "; another sense had more evidence, but this one is more frequent"
+            explanations.append(why)
+        return explanations
 
     def _apart(self, names: list[Name], words: Words) -> tuple[Name, ...]:
         """The names that no glossary term has claimed."""

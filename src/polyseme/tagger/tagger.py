@@ -5,44 +5,49 @@ from dataclasses import replace
 from functools import cache, cached_property
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.analysis.analyser import Analyser, Progress
 from polyseme.encoder.folder import find_model
-from polyseme.encoder.model import load_model
+from polyseme.encoder.model import Model
 from polyseme.encoder.session import Provider, default_threads
-from polyseme.errors import InputError, NotFoundError
+from polyseme.errors import InputError
 from polyseme.lexicon import wordnet
-from polyseme.methods import METHODS
+from polyseme.methods import Method, find_method
 from polyseme.tagger.choose import Choice, Question, choose
 from polyseme.tagger.glossary import Glossary, glossary_entries
-from polyseme.tagger.pipeline import Pipeline, Progress
+from polyseme.tagger.pipeline import Fallback, Pipeline, Ties
 from polyseme.tagger.targets import Target, Text, checked_text, nearby, passage_of, span_of
 from polyseme.text.document import Document, Word
 from polyseme.text.passage import Passage, Token
 
 # A text this short is one window, which another thread could only delay.
 _ONE_WINDOW = 400
+_DERIVED = ("_method", "_pipeline")
 
 
 class Tagger:
     """Tags text with senses. It loads on first use, pickles, and can be shared by threads.
 
     Args:
-        method: A name in `polyseme.methods.METHODS`.
+        method: A name, as in "lesk" or "lesk,prior=no"; a saved method's folder; or a `Method`.
         model: "default", "accurate", or a folder that ``polyseme train`` wrote.
         min_confidence: Words below this confidence get no sense.
         threads: How many windows to encode at once; by default one for each core.
         providers: ONNX Runtime's execution providers, in order of preference.
         glossary: (term, definition) pairs, or a mapping of each term to one or more definitions.
         glossary_only: Whether to tag with the glossary alone, and not with WordNet too.
+        fallback: What a word gets if the method has no evidence: "first-sense", "random", "none".
+        ties: Which of equally good senses wins: WordNet's "first", or a "random" one.
+        explain: Whether each word gets an `explanation`.
     """
 
     def __init__(
         self,
-        method: str = "neural",
+        method: str | Path | Method = "neural",
         model: str | Path = "default",
         *,
         min_confidence: float = 0.0,
@@ -50,9 +55,13 @@ class Tagger:
         providers: Sequence[Provider] | None = None,
         glossary: Iterable[tuple[str, str]] | Mapping[str, str | Sequence[str]] | None = None,
         glossary_only: bool = False,
+        fallback: Fallback = "first-sense",
+        ties: Ties = "first",
+        explain: bool = False,
     ) -> None:
-        if method not in METHODS:
-            raise NotFoundError(f"there is no method {method!r}; use one of {', '.join(METHODS)}")
+        for name, value, kind in ("fallback", fallback, Fallback), ("ties", ties, Ties):
+            if value not in get_args(kind):
+                raise InputError(f"{name} is one of {', '.join(get_args(kind))}, not {value!r}")
         if not isinstance(min_confidence, Real) or not 0 <= float(min_confidence) <= 1:
             raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}")
         if threads is not None and (not isinstance(threads, int) or threads < 1):
@@ -60,7 +69,7 @@ class Tagger:
         if glossary_only and glossary is None:
             raise InputError("glossary_only needs a glossary")
         find_model(model)
-        self.method: str = method
+        self.method: str | Path | Method = method
         self.model: str | Path = model
         self.min_confidence: float = min_confidence
         self.threads: int | None = threads
@@ -71,6 +80,10 @@ class Tagger:
             None if glossary is None else glossary_entries(glossary)
         )
         self.glossary_only: bool = glossary_only
+        self.fallback: Fallback = fallback
+        self.ties: Ties = ties
+        self.explain: bool = explain
+        self._method  # noqa: B018  A wrong name or option fails here, not at the first text.
 
     def tag(self, text: Text) -> Document:
         """Tag one text, of any length."""
@@ -103,28 +116,38 @@ class Tagger:
 
     def choose(self, text: str, span: Target, definitions: Sequence[str]) -> Choice:
         """Which of these definitions fits the word at `span`."""
-        (choice,) = choose(self._pipeline.model, [(text, span, definitions)], threads=1)
+        (choice,) = choose(self._model, [(text, span, definitions)], threads=1)
         return choice
 
     def choose_many(self, questions: Iterable[Question]) -> Iterator[Choice]:
         """`choose` for many (text, span, definitions), lazily and in order."""
-        return choose(self._pipeline.model, questions, self._threads)
+        return choose(self._model, questions, self._threads)
 
     def embed(self, texts: Iterable[str]) -> NDArray[np.float32]:
         """A unit vector for each text, a row each. Texts that mean the same lie close together."""
-        model = self._pipeline.model
+        model = self._model
         rows = list(model.embed(map(checked_text, _several(texts)), self._threads))
         return np.array(rows, np.float32).reshape(-1, model.width)
 
     @cached_property
+    def _method(self) -> Method:
+        return find_method(self.method)
+
+    @cached_property
     def _pipeline(self) -> Pipeline:
-        model = load_model(find_model(self.model), self.providers)
-        pipeline = Pipeline(model, METHODS[self.method], self.min_confidence, None)
-        if self.glossary is None:
-            return pipeline
-        return replace(
-            pipeline, glossary=Glossary(self.glossary, model.lexicon, self.glossary_only)
-        )
+        method, glossary = self._method, None
+        if self.glossary is not None:
+            if method.labels:
+                raise InputError("a method with labels of its own cannot use a glossary too")
+            glossary = Glossary(self.glossary, wordnet(), self.glossary_only)
+        encode = method.uses_encoder or glossary is not None
+        analyser = Analyser.of(self.model, self.providers, encode=encode, joint=method.joint)
+        decisions = self.fallback, self.ties, self.explain
+        return Pipeline(analyser, method, self.min_confidence, glossary, *decisions)
+
+    @property
+    def _model(self) -> Model:
+        return self._pipeline.analyser.load_model()
 
     @property
     def _threads(self) -> int:
@@ -134,11 +157,12 @@ class Tagger:
         return 1 if len(text) < _ONE_WINDOW else self._threads
 
     def __setattr__(self, name: str, value: object) -> None:
-        vars(self).pop("_pipeline", None)  # A changed setting takes effect at the next use.
+        for derived in _DERIVED:  # A changed setting takes effect at the next use.
+            vars(self).pop(derived, None)
         super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_pipeline"}
+        return {name: value for name, value in vars(self).items() if name not in _DERIVED}
 
     def __repr__(self) -> str:
         return f"Tagger(method={self.method!r}, model={str(self.model)!r})"

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ SINGLE, PHRASE, SPLIT = range(3)
 _JOINERS = frozenset("-‐‑–_")
 _WITHIN_AN_OBJECT = frozenset('$£€%"“”‘')
 _LONGEST_OBJECT = 5
+_GIVEN_REMEMBERED = 50_000
 _VERB = POS.index("v")
 
 Reading = tuple[int, int, int, bytes]
@@ -79,6 +81,7 @@ class CandidateFinder:
         self.names_person = _names_person(lexicon).tobytes()
         """For each sense, whether it is a person's name. Raw text gets no such sense."""
         self._forms = Memo(self._analyse)
+        self.given = lru_cache(_GIVEN_REMEMBERED)(self._given)
         self._phrases = Memo(lambda spelled: self._common(lexicon.morphology.entries(spelled)))
 
     def find(self, text: str, window: Window) -> Candidates:
@@ -97,7 +100,7 @@ class CandidateFinder:
         readings.sort()
         return Candidates.of(readings)
 
-    def given(self, surface: str, lemma: str | None, pos: str | None, required: bool) -> bytes:
+    def _given(self, surface: str, lemma: str | None, pos: str | None, required: bool) -> bytes:
         """The codes for a span that the input marks, within its lemma and part of speech."""
         lexicon = self._lexicon
         if lemma is None and pos is None and not required:
@@ -192,6 +195,12 @@ class CandidateFinder:
             ]
             if entries := [(entry, inflected) for entry, inflected in phrasal if entry is not None]:
                 yield verb, particle, SPLIT, self._codes(entries).tobytes()
+
+
+@cache
+def finder_for(lexicon: Lexicon) -> CandidateFinder:
+    """The lexicon's one finder, so that everything shares what it has remembered."""
+    return CandidateFinder(lexicon)
 
 
 def _names_person(lexicon: Lexicon) -> NDArray[np.bool_]:

@@ -54,6 +54,8 @@ class WordTable:
     """Word `i` has the candidates from `bounds[i]` up to `bounds[i + 1]`, best first."""
     senses: NDArray[np.int32]
     probabilities: NDArray[np.float32]
+    fallback: NDArray[np.bool_] | None
+    explanations: Sequence[str] | None
 
     def sense(self, index: int) -> Sense | GlossarySense:
         if index < self.lexicon.sense_count:
@@ -96,6 +98,16 @@ class Word:
     def pos(self) -> str | None:
         """One of ``n v a r``. A glossary's senses have none."""
         return self.sense.pos
+
+    @property
+    def fallback(self) -> bool:
+        """Whether the method had no evidence, so that the tagger's fallback chose the sense."""
+        return self._table.fallback is not None and bool(self._table.fallback[self._row])
+
+    @property
+    def explanation(self) -> str | None:
+        """Why the sense won, from a tagger with ``explain=True``."""
+        return self._table.explanations[self._row] if self._table.explanations else None
 
     @property
     def alternatives(self) -> list[Alternative]:

@@ -106,6 +106,8 @@ def _word(word: Word) -> str:
     ]
     if len(alternatives) > SHOWN_ALTERNATIVES:
         rows.append(f"<span><b></b>and {len(alternatives) - SHOWN_ALTERNATIVES} more</span>")
+    if why := word.explanation or "Chosen by the fallback" * word.fallback:
+        rows.append(f"<span><b></b><em>{escape(why)}</em></span>")
     classes = "word unsure" if word.confidence < _UNSURE_BELOW else "word"
     return (
         f'<span class="{classes}" tabindex="0">{escape(word.text)}'

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -19,6 +20,7 @@ from polyseme.training.examples import BALANCED, DEFINITIONS, Corpus, ExampleMak
 WRITTEN = Path(__file__).with_name("sentences.tsv")
 _HELD_OUT_SEMCOR = ("a11", "c02", "e24", "f19", "g18", "j23", "j55", "k12")
 _HELD_OUT_ONE_IN = 16
+_PLAIN_DEFINITIONS = 24_013
 
 
 def public_corpora(maker: ExampleMaker) -> tuple[dict[str, Corpus], dict[str, Corpus]]:
@@ -51,20 +53,18 @@ def _held_out(corpus: str, text: TaggedText) -> bool:
 
 
 def plain_texts(lexicon: Lexicon, masc: Corpus, words: int, random: Random) -> list[TaggedText]:
-    """About this many words: MASC, then WordNet's definitions and Wikipedia, one to five."""
+    """About this many words: MASC, a fifth of WordNet's definitions, then Wikipedia."""
     articles = list(read_training_articles(locate("wikipedia")))
     # Opening paragraphs first, for the widest range of subjects.
     passages = ("\n\n".join(a[at : at + 3]) for at in range(0, 300, 3) for a in articles if a[at:])
     synsets = random.sample(range(lexicon.synset_count), lexicon.synset_count)
-    definitions = (Synset(lexicon, index).definition for index in synsets)
+    definitions = (Synset(lexicon, index).definition for index in synsets[:_PLAIN_DEFINITIONS])
     texts: list[TaggedText] = []
-    for source, share in (((t.text for t in masc.texts), 1), (definitions, 1 / 6), (passages, 1)):
-        rest = words * (1 - share)
-        for text in source:
-            if words <= rest:
-                break
-            texts.append(TaggedText(text))
-            words -= len(text.split())
+    for text in chain((tagged.text for tagged in masc.texts), definitions, passages):
+        if words <= 0:
+            break
+        texts.append(TaggedText(text))
+        words -= len(text.split())
     return texts
 
 

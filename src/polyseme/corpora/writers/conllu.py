@@ -15,7 +15,7 @@ from polyseme.text.tokens import sentence_spans, token_spans
 if TYPE_CHECKING:
     from polyseme.text.document import Document, Word
 
-_OUR_ATTRIBUTES = ("Sense=", "Synset=", "Confidence=")
+_OUR_ATTRIBUTES = ("Sense=", "Synset=", "Confidence=", "Fallback=")
 _ENDS_AN_ATTRIBUTE = re.compile(r"[|\s]")
 
 
@@ -39,7 +39,8 @@ def _attributes(word: Word | None) -> list[str]:
     sense = word.sense
     synset = [] if sense.synset is None else [f"Synset={sense.synset.id}"]
     key = _ENDS_AN_ATTRIBUTE.sub("_", sense.key)
-    return [f"Sense={key}", *synset, f"Confidence={word.confidence:.4f}"]
+    fallback = ["Fallback=Yes"] * word.fallback
+    return [f"Sense={key}", *synset, f"Confidence={word.confidence:.4f}", *fallback]
 
 
 def _annotated(document: Document, source: ConlluSource) -> Iterator[str]:

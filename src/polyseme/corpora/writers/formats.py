@@ -11,7 +11,7 @@ from polyseme.corpora.writers.jsonl import json_line
 from polyseme.errors import InputError
 
 if TYPE_CHECKING:
-    from polyseme.text.document import Document
+    from polyseme.text.document import Document, Word
 
 OutputFormat = Literal["table", "inline", "jsonl", "conllu", "keys", "html"]
 
@@ -72,14 +72,16 @@ def _table(documents: Iterator[Document], width: int | None) -> Iterator[str]:
     first_two = list(islice(documents, 2))
     first_column = 0 if len(first_two) > 1 else 1
     rows = (
-        (
-            str(document.id),
-            word.text,
-            word.sense.key,
-            f"{word.confidence:.2f}",
-            word.sense.definition,
-        )[first_column:]
+        row[first_column:]
         for document in chain(first_two, documents)
         for word in document.words
+        for row in _rows(str(document.id), word)
     )
     yield from aligned(("id", "word", "sense", "conf", "definition")[first_column:], rows, width)
+
+
+def _rows(document_id: str, word: Word) -> Iterator[tuple[str, ...]]:
+    definition = "(fallback) " * word.fallback + word.sense.definition
+    yield document_id, word.text, word.sense.key, f"{word.confidence:.2f}", definition
+    if word.explanation:
+        yield "", "", "", "why:", word.explanation

@@ -28,8 +28,12 @@ def json_line(document: Document) -> Iterator[str]:
         yield (
             f'{comma}{{"start":{word.start},"end":{word.end},"text":{quoted(word.text)},'
             f'{_sense_fields(word.sense)},"confidence":{word.confidence:.4g}'
-            f"{_parts_field(parts) if len(parts) > 1 else ''}}}"
+            f"{_parts_field(parts) if len(parts) > 1 else ''}"
         )
+        if word.fallback:
+            yield ',"fallback":true'
+        why = word.explanation
+        yield "}" if why is None else f',"explanation":{quoted(why)}}}'
         comma = ","
     yield "]}\n"
 

@@ -1,4 +1,4 @@
-"""What a method is given: a stretch of text, its words and each word's candidate senses."""
+"""A run of words and each word's candidate senses, as arrays."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.lexicon import Lexicon
 from polyseme.text.ragged import bounds_of, members
 
 
@@ -13,22 +14,38 @@ class Analysis(NamedTuple):
     spans: NDArray[np.intp]
     """A row a word: its start and end, then those of its split-off particle or zeros."""
     given: NDArray[np.intp]
-    """Each word's place in `Passage.tokens`, or -1 in raw text."""
+    """Each word's place in `Passage.tokens`, or -1 if the input did not mark it."""
     sizes: NDArray[np.intp]
     """How many candidates each word has."""
     senses: NDArray[np.int32]
     """All the words' candidates end to end. One lemma's senses are in WordNet's order."""
     scores: NDArray[np.floating]
-    """Each candidate's log-odds, as the encoder's pass gave them."""
+    """Each candidate's log-odds, as the encoder's pass gave them, or zero if it did not run."""
 
     @property
     def starts(self) -> NDArray[np.intp]:
         """Where each word's candidates begin."""
         return bounds_of(self.sizes)[:-1]
 
-    def ranking(self, scores: NDArray[np.floating]) -> NDArray[np.intp]:
+    @property
+    def owners(self) -> NDArray[np.intp]:
+        """The word that each candidate belongs to."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    def ranking(
+        self, scores: NDArray[np.floating], ties: NDArray[np.floating] | None = None
+    ) -> NDArray[np.intp]:
         """The order that puts each word's best candidate first. Ties keep WordNet's order."""
-        return np.lexsort((-scores, np.arange(len(self.sizes)).repeat(self.sizes)))
+        return np.lexsort((*([] if ties is None else [ties]), -scores, self.owners))
+
+    def with_one_lemma(self, lexicon: Lexicon) -> "Analysis":
+        """Only the senses of each word's likeliest lemma and part of speech."""
+        entries, starts = lexicon.arrays.sense_entry[self.senses], self.starts
+        if (entries == entries[starts].repeat(self.sizes)).all():
+            return self
+        kept = entries == entries[self.ranking(self.scores)[starts]].repeat(self.sizes)
+        sizes = np.add.reduceat(kept, starts, dtype=np.intp)
+        return self._replace(sizes=sizes, senses=self.senses[kept], scores=self.scores[kept])
 
     def select(self, words: NDArray[np.intp]) -> "Analysis":
         """These words, in this order."""

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.analysis.names import name_runs
+from polyseme.analysis.words import Analysis
 from polyseme.encoder.model import Model, Scores, Vectors
 from polyseme.lexicon import POS
-from polyseme.methods.analysis import Analysis
-from polyseme.tagger.names import name_runs
 from polyseme.text.candidates import PHRASE, SINGLE, SPLIT, Candidates
 from polyseme.text.document import Name
 from polyseme.text.passage import NO_SENSE, Token
