@@ -19,7 +19,7 @@ SLOW = re.compile(
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch, request):
     text = page.read_text(encoding="utf-8")
-    if page.name == "evaluation.md":
+    if page.name != "README.md" and "data fetch" in text:
         monkeypatch.setenv("POLYSEME_DATA", str(request.getfixturevalue("shared") / "data"))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
