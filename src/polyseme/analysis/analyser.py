@@ -100,7 +100,7 @@ class Analyser:
         names: list[Name] = []
         for (passage, window, pieces), encoded in model.session.map(self._jobs(passages), threads):
             if window and pieces and encoded:
-                reads.append(Read(window, model.token_vectors(pieces, encoded)))
+                reads.append(Read(window, model.token_vectors(pieces, encoded), encoded.total))
                 words, found = self._words(model, passage, reads[-1], analysed)
                 parts.append(words)
                 names += found

@@ -71,12 +71,18 @@ class Context:
         """The encoder's vector for each word, for a method that says it `uses_encoder`."""
         return self.span_vectors(self.words.spans[:, :2].tolist())
 
+    @property
+    def embedding(self) -> Vectors:
+        """Summed over a passage's contexts and scaled to unit length, it is `Tagger.embed`'s."""
+        total: Vectors = np.sum([read.sentence for read in self.reads], axis=0)
+        return total
+
     def span_vectors(self, spans: Sequence[Sequence[int]]) -> Vectors:
         """The encoder's vector for each (start, end) in this stretch."""
         ends = np.array([read.window.spans[-1][1] for read in self.reads[:-1]], np.intp)
         vectors = np.empty((len(spans), QUERY), np.float32)
         for row, (start, end) in enumerate(spans):
-            window, tokens = self.reads[int(ends.searchsorted(start, "right"))]
+            window, tokens, _ = self.reads[int(ends.searchsorted(start, "right"))]
             vectors[row] = span_vectors(tokens, *covering(window, start, end))[:QUERY]
         return vectors
 

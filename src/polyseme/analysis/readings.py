@@ -29,6 +29,8 @@ class Read(NamedTuple):
 
     window: Window
     vectors: Vectors
+    sentence: Vectors
+    """The sum of its pieces' last states."""
 
 
 def analyse_raw(model: Model, text: str, read: Read) -> tuple[Analysis, list[Name]]:

@@ -95,7 +95,7 @@ class Model:
                 yield total / (np.linalg.norm(total) or np.float32(1))
                 total = zero
             else:
-                total = total + encoded.sentence * len(encoded.outputs)
+                total = total + encoded.total
 
 
 _loaded: dict[tuple[Path, str], tuple[int, Model]] = {}

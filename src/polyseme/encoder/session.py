@@ -26,6 +26,12 @@ class Encoded(NamedTuple):
     outputs: NDArray[np.float32]
     """A row for each piece; `polyseme.encoder.scoring` says what the columns are."""
     sentence: NDArray[np.float32]
+    """The mean of the pieces' last states."""
+
+    @property
+    def total(self) -> NDArray[np.float32]:
+        """Their sum, so that windows add up to a text."""
+        return self.sentence * np.float32(len(self.outputs))
 
 
 def default_threads() -> int:

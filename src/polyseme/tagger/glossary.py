@@ -72,9 +72,9 @@ class Glossary:
     ) -> Iterator[tuple[Vectors, Match, int, int, int]]:
         """Each match, with its window's vectors, its span and its place among any given tokens."""
         tokens = passage.tokens or ()
-        numbers = (number for window, _ in block for number in given_within(window, tokens))
+        numbers = (number for read in block for number in given_within(read.window, tokens))
         given = {(tokens[number].start, tokens[number].end): number for number in numbers}
-        for window, vectors in block:
+        for window, vectors, _ in block:
             for match in self._finder.matches(window, lambda *span: not given or span in given):
                 start, end = window.spans[match.first][0], window.spans[match.last][1]
                 yield vectors, match, start, end, given.get((start, end), -1)

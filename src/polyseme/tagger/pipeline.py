@@ -49,6 +49,10 @@ class Pipeline:
                 yield Document(passage, words, self._apart(names, words))
                 tables, names = [], []
 
+    def decide(self, context: Context) -> WordTable:
+        """The method's answers for one context, so that several methods can share an analysis."""
+        return self._decide(context, self.method.score(context))
+
     def _decide(self, context: Context, evidence: Evidence) -> WordTable:
         passage, lexicon = context.passage, context.lexicon
         scored = (evidence.words or context.words)._replace(scores=evidence.scores)
