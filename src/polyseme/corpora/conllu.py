@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from polyseme.corpora.files import StrPath, check_size, error_at, read_lines
 from polyseme.corpora.tagsets import UNIVERSAL_TAGS, wordnet_pos
+from polyseme.text.dependencies import normalised
+from polyseme.text.parse import Node, Parse
 from polyseme.text.passage import NO_SENSE, Passage, Token
 
 MAX_PASSAGE_LINES = 100_000
@@ -32,6 +34,9 @@ class _Word(NamedTuple):
     form: str
     lemma: str
     tag: str
+    id: str
+    head: str
+    relation: str
 
 
 class _Surface(NamedTuple):
@@ -100,7 +105,7 @@ def _note_comment(sentence: _Sentence, line: str) -> None:
 
 def _note_row(sentence: _Sentence, fields: list[str], row_id: re.Match[str], range_end: int) -> int:
     """Add a row to its sentence, and return the last word id of the latest multiword range."""
-    _, form, lemma, tag, *_, misc = fields
+    _, form, lemma, tag, _, _, head, relation, _, misc = fields
     first, mark, last = row_id.groups()
     if mark == ".":  # An empty node has no place in the text.
         return range_end
@@ -108,7 +113,8 @@ def _note_row(sentence: _Sentence, fields: list[str], row_id: re.Match[str], ran
         sentence.surfaces.append(_Surface(form, "SpaceAfter=No" not in misc.split("|"), []))
     if mark == "-":
         return int(last)
-    sentence.surfaces[-1].words.append(_Word(len(sentence.lines), form, lemma, tag.upper()))
+    word = _Word(len(sentence.lines), form, lemma, tag.upper(), first, head, relation.lower())
+    sentence.surfaces[-1].words.append(word)
     return range_end
 
 
@@ -120,23 +126,40 @@ class _Draft:
         self.source = ConlluSource()
         self._texts: list[str] = []
         self._tokens: list[Token] = []
+        self._nodes: list[Node] = []
         self._offset = 0
 
     def add(self, sentence: _Sentence) -> None:
         text, starts = _as_written(sentence) or _from_forms(sentence.surfaces)
+        spans: dict[int, tuple[int, int]] = {}
         for surface, surface_start in zip(sentence.surfaces, starts, strict=True):
             for word, start, end in _word_spans(surface, self._offset + surface_start):
                 lemma = None if word.lemma in ("_", "") else word.lemma
                 required = word.tag in UNIVERSAL_TAGS.values()
                 self._tokens.append(Token(start, end, lemma, wordnet_pos(word.tag), required))
                 self.source.line_at[start] = len(self.source.lines) + word.line_index
+                spans[word.line_index] = start, end
+        self._nodes += normalised(_nodes(sentence, spans), len(self._nodes))
         self.source.lines.extend((*sentence.lines, ""))
         self._texts.append(text)
         self._offset += len(text) + 1
 
     def passage(self) -> Passage:
         text = "\n".join(self._texts)
-        return Passage(text, self.id, tokens=tuple(self._tokens), source=self.source)
+        parse = Parse(self._nodes) if any(node.head is not None for node in self._nodes) else None
+        return Passage(text, self.id, tokens=tuple(self._tokens), source=self.source, parse=parse)
+
+
+def _nodes(sentence: _Sentence, spans: dict[int, tuple[int, int]]) -> list[Node]:
+    """The words that have a place in the text. A head that is not among them counts as none."""
+    words = [word for each in sentence.surfaces for word in each.words if word.line_index in spans]
+    if all(word.head == "_" for word in words):
+        return []
+    places = {word.id: place for place, word in enumerate(words)}
+    return [
+        Node(*spans[at], form, lemma if lemma != "_" else form, tag, places.get(head), relation)
+        for at, form, lemma, tag, _, head, relation in words
+    ]
 
 
 def _as_written(sentence: _Sentence) -> tuple[str, list[int]] | None:

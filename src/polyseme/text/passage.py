@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from polyseme.text.parse import Parse
+
 NO_SENSE: Final = "x"
 """The part of speech of a given token that WordNet does not cover, such as a pronoun."""
 
@@ -33,3 +35,5 @@ class Passage:
     """In text order, without overlaps. Where given, only these spans are tagged."""
     source: object = None
     """What a reader keeps so that a writer of the same format can reproduce the input."""
+    parse: Parse | None = None
+    """The dependency parse, if the input has one."""
