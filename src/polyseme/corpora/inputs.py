@@ -12,7 +12,7 @@ from polyseme.corpora.records import JSON_LINES_SUFFIXES, Record, read_json_line
 from polyseme.errors import InputError
 from polyseme.text.passage import Passage
 
-InputFormat = Literal["text", "jsonl", "csv", "tsv", "conllu", "xml"]
+InputFormat = Literal["text", "jsonl", "csv", "tsv", "conllu", "xml", "senseval"]
 
 FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
     **dict.fromkeys(JSON_LINES_SUFFIXES, "jsonl"),
@@ -93,15 +93,28 @@ def _read_file(path: StrPath, options: InputOptions) -> Iterable[Passage]:
             from polyseme.corpora.conllu import read_conllu
 
             return read_conllu(path, options.encoding)
-        case "xml":
-            from polyseme.corpora.unified import read_unified
-
-            return read_unified(path, options.encoding)
+        case "xml" | "senseval" as stated:
+            return _read_annotated(path, stated, options.encoding)
         case _ if options.lines:
             lines = read_lines(path, options.encoding)
             return (Passage(line.removesuffix("\n")) for _, line in lines)
         case _:
             return [Passage(read_text(path, options.encoding), _path_id(path))]
+
+
+def _read_annotated(path: StrPath, stated: str, encoding: str | None) -> Iterable[Passage]:
+    from polyseme.corpora.annotated import annotated_format
+    from polyseme.corpora.lexical_sample import read_lexical_sample
+    from polyseme.corpora.semcor import read_semcor_documents
+    from polyseme.corpora.unified import read_unified
+
+    match annotated_format(path, encoding) if stated == "xml" else stated:
+        case "senseval":
+            return (each.passage for each in read_lexical_sample(path, encoding=encoding))
+        case "semcor":
+            return (each.passage for each in read_semcor_documents(path, encoding=encoding))
+        case _:
+            return read_unified(path, encoding)
 
 
 def _path_id(path: StrPath) -> str | None:

@@ -3,24 +3,29 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile
-from typing import Final, NamedTuple
+from pathlib import PurePath
+from typing import NamedTuple
 
-from polyseme.corpora.files import StrPath, check_size, display_name, error_at, read_lines
+from polyseme.corpora.files import StrPath, check_size, display_name, error_at
 from polyseme.corpora.markup import archive_texts, attributes, is_archive, markup_lines, unescape
+from polyseme.corpora.sample_keys import (
+    NOT_SENSES,
+    key_of,
+    read_sample_keys,
+    senses_first,
+    word_and_pos,
+)
 from polyseme.corpora.tagsets import wordnet_pos
 from polyseme.errors import InputError
 from polyseme.text.detokenise import detokenise
 from polyseme.text.passage import Passage, Token
 
-NOT_SENSES: Final = ("P", "U")
-"""Senseval's labels for a proper name and for a use that no sense fits."""
+__all__ = ["NOT_SENSES", "Instance", "is_sample_file", "is_table_row", "read_lexical_sample"]
 
 _Lines = Iterable[tuple[int, str]]
-Keys = dict[tuple[str, str], tuple[str, ...]]
-"""The labels of each instance, by its `key_of`."""
+_Tag = tuple[int, str, bool, str, dict[str, str]]
+"""Its line, the text before it, whether it closes, its name and its attributes."""
 
-_ITEM = re.compile(r"(.+)[.-]([nvarj])", re.I)
-_NAMES_ITS_WORD = re.compile(r"[^\W\d]{2,}[.-]")
 _STRUCTURE = re.compile(r"<(/?)(lexelt|instance|answer|context|head)\b([^<>]*)>", re.I)
 _TAGGED_WORD = re.compile(r"</?wf\b[^<>]*>", re.I)
 # The British National Corpus's own tags appear in square brackets.
@@ -28,8 +33,7 @@ _OTHER_MARKUP = re.compile(
     r"</?[A-Za-z][^<>]*>|\[/?(?:p|pb|hi|head|div\d?|item|list|label|caption|u|l|ptr|gap|corr|sic"
     r"|quote|unclear|pause|poem|loc|shift|spkr|sp|note|vocal|bibl|trunc|salute|event|align)\]"
 )
-_TABLE_ROW = re.compile(r"([^\s|<]+) *\| *([^|]*)\|(.*?)%%(.+?)%%(.*)", re.S)
-_WEIGHT = re.compile(r"/[\d.]+$")
+_TABLE_ROW = re.compile(r"([^\s|<]++) *\|([^|]*+)\|(?>(.*?)%%) *+(\S.*?)%%(.*)", re.S)
 
 
 class Instance(NamedTuple):
@@ -62,34 +66,15 @@ def read_lexical_sample(
         raise InputError(f"{display_name(path)} has no <instance>, so is not a lexical sample")
 
 
-def read_sample_keys(path: StrPath, encoding: str | None = None) -> Keys:
-    """Read lines of ``word id label...``. A label's ``/weight`` and a ``!! comment`` are left."""
-    keys: Keys = {}
-    for line_number, line in read_lines(path, encoding):
-        fields = line.partition("!!")[0].split()
-        if len(fields) >= 3:
-            key = key_of(*fields[:2])
-            labels = (_WEIGHT.sub("", label) for label in fields[2:])
-            keys[key] = _in_order(chain(keys.get(key, ()), labels))
-        elif fields:
-            raise error_at(path, line_number, "expected a word, an instance id and then labels")
-    return keys
-
-
-def key_of(item: str, id: str) -> tuple[str, str]:
-    """What tells instances apart. An id that names its word needs no item, which may be misspelt.
-
-    Senseval-2's keys have ``colorless`` for the item ``colourless.a``.
-    """
-    return "" if _NAMES_ITS_WORD.match(id) else _word_and_pos(item)[0], id
+def is_sample_file(name: PurePath) -> bool:
+    return name.suffix in (".pos", ".xml")
 
 
 def is_table_row(line: str) -> bool:
     return _TABLE_ROW.match(line) is not None
 
 
-def parse_lexical_sample(path: StrPath, lines: _Lines) -> Iterator[Instance]:
-    """Yield the instances in a file's numbered lines."""
+def _parse(path: StrPath, lines: _Lines) -> Iterator[Instance]:
     rest = dropwhile(lambda line: not line[1].strip(), lines)
     for first in rest:
         parse = _from_table if is_table_row(first[1]) else _from_markup
@@ -98,10 +83,10 @@ def parse_lexical_sample(path: StrPath, lines: _Lines) -> Iterator[Instance]:
 
 def _instances(path: StrPath, encoding: str | None) -> Iterator[Instance]:
     if not is_archive(path):
-        yield from parse_lexical_sample(path, markup_lines(path, encoding))
+        yield from _parse(path, markup_lines(path, encoding))
         return
-    for name, text in archive_texts(path, lambda name: name.suffix in (".pos", ".xml"), encoding):
-        yield from parse_lexical_sample(f"{path}/{name}", enumerate(text.splitlines(True), 1))
+    for name, text in archive_texts(path, is_sample_file, encoding):
+        yield from _parse(f"{path}/{name}", enumerate(text.splitlines(True), 1))
 
 
 def _from_table(path: StrPath, lines: _Lines) -> Iterator[Instance]:
@@ -146,8 +131,8 @@ def _from_markup(path: StrPath, lines: _Lines) -> Iterator[Instance]:
         raise error_at(path, line_number, f"the <instance> {id} is not closed")
 
 
-def _tags(path: StrPath, lines: _Lines) -> Iterator[tuple[int, str, bool, str, dict[str, str]]]:
-    """Each structural tag's line, the text before it, whether it closes, its name, attributes."""
+def _tags(path: StrPath, lines: _Lines) -> Iterator[_Tag]:
+    """The tags that give a sample its structure. One instance is held in memory at a time."""
     pending: list[str] = []
     size = 0
     for line_number, line in lines:
@@ -161,9 +146,7 @@ def _tags(path: StrPath, lines: _Lines) -> Iterator[tuple[int, str, bool, str, d
         yield from _split(line_number, pending)
 
 
-def _split(
-    last_line: int, pending: list[str]
-) -> Iterator[tuple[int, str, bool, str, dict[str, str]]]:
+def _split(last_line: int, pending: list[str]) -> Iterator[_Tag]:
     """Take the tags out of the pending lines, leaving what follows the last."""
     text, reached = "".join(pending), 0
     line_number = last_line - text.count("\n", 0, -1)
@@ -179,18 +162,9 @@ def _plain(marked: str) -> str:
 
 
 def _item_of(lexelt: dict[str, str]) -> str:
-    word, pos = _word_and_pos(lexelt.get("item", ""))
+    word, pos = word_and_pos(lexelt.get("item", ""))
     pos = pos or wordnet_pos(lexelt.get("pos"))
     return f"{word}.{pos}" if word and pos else word
-
-
-def _word_and_pos(item: str) -> tuple[str, str | None]:
-    found = _ITEM.fullmatch(item)
-    return (found[1], wordnet_pos(found[2])) if found else (item, None)
-
-
-def _in_order(labels: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(dict.fromkeys(labels), key=NOT_SENSES.__contains__))
 
 
 def _instance(id: str, item: str, labels: list[str], left: str, use: str, right: str) -> Instance:
@@ -202,7 +176,7 @@ def _instance(id: str, item: str, labels: list[str], left: str, use: str, right:
     above, below = ([detokenise(x.split())[0] for x in xs if x.strip()] for xs in (above, below))
     offset = sum(len(each) + 1 for each in above)
     start, end = spans[len(before)]
-    word, pos = _word_and_pos(item)
+    word, pos = word_and_pos(item)
     token = Token(offset + start, offset + end, word, pos, required=True, id=id)
     passage = Passage("\n".join([*above, line, *below]), id, tokens=(token,))
-    return Instance(id, f"{word}.{pos}" if pos else word, passage, _in_order(labels))
+    return Instance(id, f"{word}.{pos}" if pos else word, passage, senses_first(labels))

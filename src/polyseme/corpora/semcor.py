@@ -83,12 +83,16 @@ def read_semcor_documents(
         raise InputError(f"{path} has no <contextfile>, so is not in SemCor's format")
 
 
+def is_semcor_file(name: PurePath) -> bool:
+    tagged = name.parent.name == "tagfiles" or ".xml" in name.suffixes
+    return tagged and not name.name.startswith(".")
+
+
 def _files(
     path: StrPath, wanted: Callable[[str], bool], encoding: str | None
 ) -> Iterator[tuple[str, str]]:
     def holds_text(name: PurePath) -> bool:
-        tagged = name.parent.name == "tagfiles" or ".xml" in name.suffixes
-        return tagged and not name.name.startswith(".") and wanted(_id_of(name))
+        return is_semcor_file(name) and wanted(_id_of(name))
 
     if is_archive(path):
         for name, markup in archive_texts(path, holds_text, encoding):

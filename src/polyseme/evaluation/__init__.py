@@ -1,7 +1,7 @@
 """Scoring taggers against gold senses."""
 
-from polyseme.evaluation.report import Report, Result
+from polyseme.evaluation.report import Comparison, Report, Result
 from polyseme.evaluation.runner import evaluate
 from polyseme.evaluation.scores import Score
 
-__all__ = ["Report", "Result", "Score", "evaluate"]
+__all__ = ["Comparison", "Report", "Result", "Score", "evaluate"]

@@ -1,79 +1,100 @@
-"""Running methods over a benchmark and judging their answers."""
+"""Evaluating methods: read the data, train if asked, tag, and judge the answers."""
 
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from importlib.metadata import version
-from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
+from polyseme.analysis.analyser import Progress
+from polyseme.corpora.examples import Example
 from polyseme.corpora.files import StrPath
-from polyseme.evaluation.benchmark import Benchmark, Target, load_benchmark
-from polyseme.evaluation.report import Report, Result
-from polyseme.evaluation.scores import (
-    CALIBRATION_BINS,
-    RESAMPLES,
-    SEED,
-    Outcome,
-    Score,
-    calibration_error,
-    score,
-)
-from polyseme.lexicon import Sense, wordnet
+from polyseme.errors import InputError
+from polyseme.evaluation.answers import run_tagger
+from polyseme.evaluation.benchmark import Benchmark, load_benchmark
+from polyseme.evaluation.grouping import find_grouping, sense_of
+from polyseme.evaluation.report import FIRST_SENSE, Report
+from polyseme.evaluation.results import comparisons, result_of
+from polyseme.evaluation.scores import CALIBRATION_BINS, RESAMPLES, SEED
+from polyseme.evaluation.standard import Standard
+from polyseme.lexicon import wordnet
+from polyseme.methods import Method, find_method
+from polyseme.methods.traits import describe, learns_from_examples
 from polyseme.tagger import Tagger
-from polyseme.text.document import Word
-from polyseme.text.passage import Passage
+from polyseme.tagger.pipeline import Fallback, Ties
 
-BASELINE = "first-sense"
-DEVELOPMENT_SET = "semeval2007"
-
-_POS_NAMES = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
-
-
-class _Judgement(NamedTuple):
-    outcome: Outcome
-    confidence: float | None
+_Named = str | Path | Method
 
 
 def evaluate(
     data: StrPath,
     gold: StrPath | None = None,
     *,
-    methods: Iterable[str] = ("neural",),
+    methods: _Named | Iterable[_Named] = ("neural",),
     model: str | Path = "default",
     raw: bool = False,
+    train: StrPath | None = None,
+    sense_map: StrPath | None = None,
+    fallback: Fallback = "first-sense",
+    ties: Ties = "first",
     min_confidence: float = 0.0,
     threads: int | None = None,
     encoding: str | None = None,
-    progress: Callable[[int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
-    """Score each method on `data`, beside the first-sense baseline.
+    """Score each method on `data`, beside a baseline and against each other.
 
-    `data` is a test set's name, unified-framework XML, or JSON Lines cases. With `raw`, which
-    cases always are, methods see the plain text alone. The baseline ignores `min_confidence`.
+    Args:
+        data: A corpus's name, unified-framework XML, SemCor, a lexical sample or JSON Lines cases.
+        gold: The key file, if it is not beside `data`.
+        methods: Names with any options, saved methods' folders, or `Method` objects.
+        raw: Whether methods see the plain text alone, as they always do with cases.
+        train: Data in any of those formats, on which supervised methods are trained first.
+        sense_map: "supersense", "coarse" or a file. An answer in a gold sense's group is right.
+
+    The baseline ignores `fallback`, `ties` and `min_confidence`, which are as for `Tagger`.
     """
-    taggers = {
-        method: Tagger(method=method, model=model, min_confidence=min_confidence, threads=threads)
-        for method in methods
-    }
+    chosen = _by_name([methods] if isinstance(methods, _Named) else methods)
+    tagger = Tagger(
+        model=model, min_confidence=min_confidence, threads=threads, fallback=fallback, ties=ties
+    )
     benchmark = load_benchmark(data, gold, encoding)
-    raw = raw or benchmark.gold is None
-    first_sense = Tagger(method=BASELINE, model=model, threads=threads)
-    baseline = list(_judge(first_sense, benchmark, raw, progress))
-    targets = [target for example in benchmark.examples for target in example.targets]
-    results = [
-        _result(method, targets, list(_judge(tagger, benchmark, raw, progress)), baseline)
-        for method, tagger in taggers.items()
-    ]
+    raw = raw or benchmark.kind == "cases"
+    labels = {key for target in benchmark.targets for key in target.keys}
+    grouping = find_grouping(sense_map, labels, encoding)
+    training = None if train is None else load_benchmark(train, encoding=encoding)
+    standard = Standard(benchmark, training, grouping)
+    if training:
+        _check_training(training, standard, chosen.values())
+        chosen = {name: _trained(method, training, model) for name, method in chosen.items()}
+    if standard.is_sample and sense_map is None and not any(map(sense_of, labels)):
+        _check_have_labels(chosen, benchmark)
+
+    runs = {}
+    for name, method in chosen.items():
+        tagger.method = method
+        runs[name] = run_tagger(tagger, benchmark, raw, progress)
+    if standard.own_labels:
+        baseline_name = f"most frequent sense in the {'training' if training else 'test'} data"
+        guesses = standard.most_frequent()
+    else:
+        baseline_name = FIRST_SENSE
+        first_sense = Tagger("first-sense", model, threads=threads)
+        guesses = run_tagger(first_sense, benchmark, raw, progress).labels
+    baseline = standard.outcomes(guesses)
+
     settings: dict[str, object] = {
         "data": str(benchmark.path),
         "gold": str(benchmark.gold) if benchmark.gold else None,
+        "train": str(training.path) if training else None,
+        "sense_map": None if sense_map is None else str(sense_map),
+        "baseline": baseline_name,
         "instances_without_keys": benchmark.instances_without_keys,
         "keys_without_instances": benchmark.keys_without_instances,
-        "keys_not_in_wordnet": sum(len(t.keys) - len(_gold_senses(t)) for t in targets),
+        "keys_not_in_wordnet": sum(each.unknown_keys for each in standard.gold),
         "raw": raw,
         "model": str(model),
+        "fallback": fallback,
+        "ties": ties,
         "min_confidence": min_confidence,
         "wordnet": wordnet().name,
         "bootstrap_resamples": RESAMPLES,
@@ -81,79 +102,45 @@ def evaluate(
         "calibration_bins": CALIBRATION_BINS,
         "polyseme": version("polyseme"),
     }
-    return Report(settings, results)
+    results = [result_of(name, run, standard, baseline) for name, run in runs.items()]
+    return Report(settings, results, list(comparisons(runs, standard)))
 
 
-def _judge(
-    tagger: Tagger, benchmark: Benchmark, raw: bool, progress: Callable[[int], None] | None
-) -> Iterator[_Judgement]:
-    passages = (Passage(passage.text) if raw else passage for passage, _ in benchmark.examples)
-    documents = tagger.pipe(passages, progress=progress)
-    for example, document in zip(benchmark.examples, documents, strict=True):
-        words = list(document.words)
-        for target in example.targets:
-            word = _answer(target, words)
-            if word is None:
-                yield _Judgement(Outcome.UNANSWERED if target.keys else Outcome.RIGHT, None)
-            else:
-                right = word.sense in _gold_senses(target)
-                yield _Judgement(Outcome.RIGHT if right else Outcome.WRONG, word.confidence)
+def _by_name(methods: Iterable[_Named]) -> dict[str, Method]:
+    """Objects that describe themselves alike, such as two trained classifiers, get numbers."""
+    named: dict[str, Method] = {}
+    for number, method in enumerate(methods, 1):
+        found, name = find_method(method), describe(method)
+        named[f"{name} ({number})" if name in named and found is method else name] = found
+    return named
 
 
-def _answer(target: Target, words: Sequence[Word]) -> Word | None:
-    """Return the word that covers most of the target, chosen without looking at its keys."""
-    first = bisect_right(words, target.start, key=attrgetter("end"))
-    last = bisect_left(words, target.end, key=attrgetter("start"))
-    return max(
-        words[first:last],
-        key=lambda word: min(word.end, target.end) - max(word.start, target.start),
-        default=None,
-    )
+def _check_training(training: Benchmark, standard: Standard, methods: Iterable[Method]) -> None:
+    if standard.is_sample:
+        if not any(standard.most_frequent()):
+            raise InputError(f"{training.path} has none of the test data's words")
+    elif not any(map(learns_from_examples, methods)):
+        raise InputError("--train is for supervised methods, such as --method svm")
 
 
-def _gold_senses(target: Target) -> list[Sense]:
-    lexicon = wordnet()
-    return [lexicon.sense(key) for key in target.keys if lexicon.sense_index(key) is not None]
+def _trained(method: Method, training: Benchmark, model: str | Path) -> Method:
+    if not learns_from_examples(method):
+        return method
+    examples = [
+        Example(passage, target.start, target.end, target.keys, target.lemma, target.pos)
+        for passage, targets in training.examples
+        for target in targets
+        if target.keys
+    ]
+    learner: Any = method
+    trained: Method = learner.fit(examples, model=model)
+    return trained
 
 
-def _result(
-    method: str, targets: list[Target], judged: list[_Judgement], baseline: list[_Judgement]
-) -> Result:
-    def score_of(indices: Sequence[int]) -> Score:
-        return score([judged[i].outcome for i in indices], [baseline[i].outcome for i in indices])
-
-    def scores_by(group_of: Callable[[Target], str | None]) -> dict[str, Score]:
-        groups = defaultdict(list)
-        for index, target in enumerate(targets):
-            groups[group_of(target)].append(index)
-        return {name: score_of(indices) for name, indices in groups.items() if name is not None}
-
-    by_set = scores_by(attrgetter("subset"))
-    if DEVELOPMENT_SET in by_set and len(by_set) > 1:
-        held_out = [i for i, target in enumerate(targets) if target.subset != DEVELOPMENT_SET]
-        by_set[f"without {DEVELOPMENT_SET}"] = score_of(held_out)
-    by_pos = scores_by(_pos_name)
-    answers = [(each.confidence, each.outcome) for each in judged if each.confidence is not None]
-    return Result(
-        method,
-        overall=score_of(range(len(targets))),
-        by_set=by_set,
-        by_pos={name: by_pos[name] for name in _POS_NAMES.values() if name in by_pos},
-        by_rank=dict(sorted(scores_by(_rank_name).items())),
-        calibration_error=calibration_error(
-            [confidence for confidence, _ in answers],
-            [outcome is Outcome.RIGHT for _, outcome in answers],
-        ),
-    )
-
-
-def _pos_name(target: Target) -> str | None:
-    senses = _gold_senses(target)
-    return _POS_NAMES[senses[0].pos] if senses else None
-
-
-def _rank_name(target: Target) -> str | None:
-    ranks = [sense.rank for sense in _gold_senses(target)]
-    if not ranks:
-        return None
-    return "first senses" if 1 in ranks else "non-first senses"
+def _check_have_labels(methods: dict[str, Method], benchmark: Benchmark) -> None:
+    for name, method in methods.items():
+        if not method.labels:
+            raise InputError(
+                f"{name} answers with WordNet's senses, and {benchmark.path} has other labels; "
+                "use a supervised method with --train, or give a --sense-map"
+            )

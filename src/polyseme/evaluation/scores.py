@@ -1,4 +1,4 @@
-"""Precision, recall, F1, their uncertainty, and calibration."""
+"""Precision, recall, F1, their uncertainty and significance, and calibration."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 SEED: Final = 0
 RESAMPLES: Final = 10_000
 CALIBRATION_BINS: Final = 10
+
+_ROUNDING = 1e-9
 
 
 class Outcome(IntEnum):
@@ -37,12 +39,11 @@ class Score:
 
 def score(outcomes: Sequence[Outcome], baseline: Sequence[Outcome]) -> Score:
     """Score a method's outcomes, beside the baseline's on the same targets."""
-    kinds, targets = len(Outcome), len(outcomes)
-    pairs = np.bincount(np.array(outcomes) * kinds + np.array(baseline), minlength=kinds**2)
+    targets, pairs = len(outcomes), _pairs(outcomes, baseline)
     # Drawing targets with replacement only changes how many fall in each cell.
-    draws = np.random.default_rng(SEED).multinomial(targets, pairs / targets, RESAMPLES)
-    f1, baseline_f1 = _paired_f1(pairs.reshape(kinds, kinds))
-    drawn_f1, drawn_baseline_f1 = _paired_f1(draws.reshape(-1, kinds, kinds))
+    draws = np.random.default_rng(SEED).multinomial(targets, pairs.ravel() / targets, RESAMPLES)
+    f1, baseline_f1 = _paired_f1(pairs)
+    drawn_f1, drawn_baseline_f1 = _paired_f1(draws.reshape(-1, *pairs.shape))
     right = outcomes.count(Outcome.RIGHT)
     answered = targets - outcomes.count(Outcome.UNANSWERED)
     return Score(
@@ -58,6 +59,19 @@ def score(outcomes: Sequence[Outcome], baseline: Sequence[Outcome]) -> Score:
     )
 
 
+def p_value(first: Sequence[Outcome], second: Sequence[Outcome]) -> float:
+    """How often exchanging two methods' outcomes at random gives as wide a gap in F1.
+
+    This is the two-sided paired randomisation test. With every target answered, it is McNemar's.
+    """
+    pairs = _pairs(first, second)
+    # Exchanging a target's outcomes moves it to the cell across the diagonal.
+    moved = np.random.default_rng(SEED).binomial(pairs, 0.5, (RESAMPLES, *pairs.shape))
+    gaps = np.abs(np.subtract(*_paired_f1(pairs - moved + moved.swapaxes(1, 2))))
+    observed = np.abs(np.subtract(*_paired_f1(pairs)))
+    return float((np.count_nonzero(gaps >= observed - _ROUNDING) + 1) / (RESAMPLES + 1))
+
+
 def calibration_error(confidences: Sequence[float], right: Sequence[bool]) -> float | None:
     """Return the mean gap between confidence and accuracy over equal-width bins, by their size."""
     if not confidences:
@@ -65,6 +79,13 @@ def calibration_error(confidences: Sequence[float], right: Sequence[bool]) -> fl
     stated = np.array(confidences)
     bins = np.minimum((stated * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
     return float(np.abs(np.bincount(bins, weights=stated - np.array(right))).sum() / len(stated))
+
+
+def _pairs(first: Sequence[Outcome], second: Sequence[Outcome]) -> NDArray[np.int64]:
+    """How many targets have each of the first's outcomes, by each of the second's."""
+    kinds = len(Outcome)
+    cells = np.fromiter(first, np.intp) * kinds + np.fromiter(second, np.intp)
+    return np.bincount(cells, minlength=kinds**2).reshape(kinds, kinds)
 
 
 def _paired_f1(pairs: NDArray[np.int64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
