@@ -1,0 +1,1 @@
+"""Inducing a word's senses from raw text."""
