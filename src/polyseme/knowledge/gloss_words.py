@@ -24,6 +24,7 @@ DEFINITION, EXAMPLES, SYNONYMS = 1, 2, 4
 """The parts of a gloss, as bits."""
 
 _VERSION = 1
+_TYPICAL_RARITY = 7
 _WORD_OR_ROW_END = re.compile(r"[a-z]{2,}+(?!'t)|\0")
 _NO_TERM, _ROW_END = -1, -2
 # WordNet has these as words, but a gloss hardly ever means them so.
@@ -50,6 +51,10 @@ class GlossWords:
         self.entry_term: NDArray[np.int32] = columns["entry_term"]
         self.rarity: NDArray[np.float32] = columns["rarity"]
         """Each term's inverse document frequency among the glosses."""
+
+    def weights(self, terms: NDArray[np.integer]) -> NDArray[np.float32]:
+        """What sharing each of these terms is worth: about 1, and more for a rare one."""
+        return np.square(self.rarity[terms] / np.float32(_TYPICAL_RARITY))
 
 
 def gloss_words(lexicon: Lexicon) -> GlossWords:
