@@ -65,7 +65,7 @@ def gloss_words(lexicon: Lexicon) -> GlossWords:
 
 @cache
 def _table(lexicon: Lexicon) -> GlossWords:
-    folder = cache_dir() / "gloss-words" / f"{lexicon._digest[:16]}-{_VERSION}"
+    folder = cache_dir() / "gloss-words" / f"{lexicon.digest[:16]}-{_VERSION}"
     with suppress(ResourceError, KeyError):  # Missing or damaged, so build it again.
         return GlossWords(map_arrays(folder)[1])
     columns = _build(lexicon)

@@ -37,7 +37,7 @@ class Lexicon:
         header, columns = map_arrays(self.folder)
         self.name: str = header["name"]
         self.supersenses: tuple[str, ...] = tuple(header["supersenses"])
-        self._digest: str = header["digest"]
+        self.digest: str = header["digest"]
 
         self.arrays = Arrays.from_columns(columns)
         self.synset_count = len(self.arrays.synset_pos)
@@ -149,10 +149,10 @@ class Lexicon:
         return self.graph.below(synset.index if isinstance(synset, Synset) else synset)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Lexicon) and self._digest == other._digest
+        return isinstance(other, Lexicon) and self.digest == other.digest
 
     def __hash__(self) -> int:
-        return hash(self._digest)
+        return hash(self.digest)
 
     def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[str, ...]]:
         # The bundled copy lies elsewhere on the machine that unpickles it.
