@@ -136,7 +136,7 @@ def main():
     )
     tasks = {task.__name__: task for task in (tune, build, pairs, tagged)}
     parser.add_argument("task", choices=tasks)
-    parser.add_argument("--data", type=Path, default=Path("."), help="holds the lexical samples")
+    parser.add_argument("--data", type=Path, default=Path(), help="holds the lexical samples")
     parser.add_argument("--test-set", default="ALL")
     parser.add_argument("--model", default="default")
     options = parser.parse_args()
