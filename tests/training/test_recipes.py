@@ -87,7 +87,14 @@ def test_two_processes_can_make_the_first_use_together_without_pytorch(adapted, 
 
 
 def test_a_student_learns_from_a_teacher(train, adapted):
-    assert lemmas(train(teacher=str(adapted), plain_words=2_000)) == lemmas(adapted)
+    second_round = {
+        "shares": {"semcor": 0.02},
+        "batches_a_step": 2,
+        "muon_learning_rate": 1e-4,
+        "word_learning_rate": 1e-3,
+    }
+    student = train(teacher=str(adapted), plain_words=2_000, second_round=second_round)
+    assert lemmas(student) == lemmas(adapted)
 
 
 def test_another_base_is_refused(base, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Building the quantised ONNX graph of an encoder, and reading its weights back."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,9 @@ _RUNTIME = "com.microsoft"
 # Seven bits: with eight, products saturate on x86 processors that lack VNNI.
 _MATRIX_RANGE = 63
 
+Ranges = Mapping[str, tuple[float, float]]
+"""The least and greatest input of each matrix, around zero."""
+
 
 def quantise(matrix: NDArray[np.float32], top: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """Integers up to `top`, and the scale of each row."""
@@ -24,8 +28,9 @@ def quantise(matrix: NDArray[np.float32], top: int) -> tuple[NDArray[np.int8], N
 
 
 class _Builder:
-    def __init__(self, shape: Shape, weights: Weights) -> None:
+    def __init__(self, shape: Shape, weights: Weights, ranges: Ranges) -> None:
         self.shape = shape
+        self.ranges = ranges
         self.weights = weights
         self.nodes: list[onnx.NodeProto] = []
         self.constants: dict[str, NDArray[Any]] = {}
@@ -47,8 +52,16 @@ class _Builder:
         return self.stored(f"{name}.weight", values.T), self.stored(f"{name}.weight.scale", scales)
 
     def linear(self, states: str, name: str) -> str:
-        inputs = states, *self.matrix(name), "", self.stored(f"{name}.bias")
-        return self.node("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME)
+        (matrix, scales), bias = self.matrix(name), self.stored(f"{name}.bias")
+        if name not in self.ranges:
+            inputs = states, matrix, scales, "", bias
+            return self.node("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME)
+        lowest, highest = self.ranges[name]
+        size = (highest - lowest) / 255
+        step = self.stored(f"{name}.step", np.float32(size))
+        zero = self.stored(f"{name}.zero", np.uint8(round(-lowest / size)))
+        inputs = self.node("QuantizeLinear", states, step, zero), matrix, step, scales, zero
+        return self.node("MatMulIntegerToFloat", *inputs, "", bias, domain=_RUNTIME)
 
     def wide_ranging_linear(self, states: str, name: str) -> str:
         """Scale each piece's row alone, so that one piece's outliers don't flatten the rest."""
@@ -116,14 +129,18 @@ class _Builder:
         self.node("Identity", self.linear(normal, "output"), output="outputs")
 
 
-def write_graph(shape: Shape, weights: Weights, path: Path) -> None:
-    """An encoder from one window's `codes` to its pieces' `outputs` and its `sentence` vector."""
-    builder = _Builder(shape, weights)
+def write_graph(shape: Shape, weights: Weights, path: Path, ranges: Ranges | None = None) -> None:
+    """An encoder from a window's `codes` to its pieces' `outputs` and its `sentence` vector.
+
+    Without `ranges`, or with MPNet's outliers, each run finds its own, so takes only one window.
+    """
+    builder = _Builder(shape, weights, {} if "distance_bias" in weights else ranges or {})
+    windows = "windows" if builder.ranges else 1
     builder.build()
     graph = helper.make_graph(
         builder.nodes,
         "polyseme",
-        [helper.make_tensor_value_info("codes", TensorProto.INT32, [1, "pieces"])],
+        [helper.make_tensor_value_info("codes", TensorProto.INT32, [windows, "pieces"])],
         [
             helper.make_tensor_value_info(n, TensorProto.FLOAT, None)
             for n in ("outputs", "sentence")

@@ -1,6 +1,7 @@
 """The ONNX Runtime session, and running it over a stream of windows."""
 
 import os
+import time
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +18,11 @@ Item = TypeVar("Item")
 Codes = NDArray[np.int32]
 Provider = str | tuple[str, dict[str, Any]]
 
-_AHEAD_A_THREAD = 16
+_PIECES_AHEAD_A_THREAD = 2_048
+_CHUNKS_AHEAD = 1
+_PIECES_A_BATCH = 160
+_PAUSE_SECONDS = 0.05
+_URGENT_TEXTS = 4
 # On a CPU, the fused operator takes five times as long as its two parts.
 _SLOW_FUSIONS = ["SkipLayerNormFusion"]
 
@@ -34,15 +39,20 @@ class Encoded(NamedTuple):
         return self.sentence * np.float32(len(self.outputs))
 
 
+_Place = tuple[Future[list[Encoded]], int]
+"""A batch, and a window's row in it."""
+
+
 def default_threads() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Session:
-    """Runs one unpadded window at a time, on one thread.
+    """Runs unpadded windows, each run on one thread.
 
-    Activations are quantised over a whole run, so a batch would change its members' results.
+    A graph with fixed activation ranges takes several windows of one length at once, which saves
+    reading its weights for each. A window's result never depends on the others.
     """
 
     def __init__(self, graph: Path, providers: Sequence[Provider] | None) -> None:
@@ -62,34 +72,85 @@ class Session:
         names = [provider if isinstance(provider, str) else provider[0] for provider in wanted]
         if unused := [name for name in names if name not in self._session.get_providers()]:
             warnings.warn(f"ONNX Runtime is not using {', '.join(unused)}", stacklevel=2)
+        self._takes_batches = self._session.get_inputs()[0].shape[0] != 1
 
     def run(self, codes: Codes) -> Encoded:
-        outputs, sentence = self._session.run(("outputs", "sentence"), {"codes": codes[None]})
-        return Encoded(outputs[0], sentence[0])
+        return self._run_batch([codes])[0]
 
     def map(
         self, jobs: Iterable[tuple[Item, Codes | None]], threads: int
     ) -> Iterator[tuple[Item, Encoded | None]]:
-        """Each item with its window's encoding, in order, reading a bounded way ahead."""
-        pending: deque[tuple[Item, Future[Encoded] | None]] = deque()
+        """Each item with its window's encoding, in order, reading a bounded way ahead.
 
-        def finished(keep: int) -> Iterator[tuple[Item, Encoded | None]]:
-            while pending and (len(pending) > keep or not pending[0][1] or pending[0][1].done()):
-                item, future = pending.popleft()
-                yield item, future.result() if future else None
-
+        A job without a window ends a text. After a pause in the jobs, a text is answered at once.
+        """
         if threads == 1:
             yield from ((item, None if codes is None else self.run(codes)) for item, codes in jobs)
             return
         pool = ThreadPoolExecutor(threads, "polyseme")
+        pending: deque[list[tuple[Item, _Place | None]]] = deque()
+
+        def finished(keep: int) -> Iterator[tuple[Item, Encoded | None]]:
+            while len(pending) > keep:
+                for item, place in pending.popleft():
+                    yield item, place[0].result()[place[1]] if place else None
+
         try:
             try:
-                for item, codes in jobs:
-                    pending.append((item, None if codes is None else pool.submit(self.run, codes)))
-                    yield from finished(_AHEAD_A_THREAD * threads)
+                for chunk, urgent in _chunks(jobs, _PIECES_AHEAD_A_THREAD * threads):
+                    pending.append(self._submit(pool, chunk))
+                    yield from finished(0 if urgent else _CHUNKS_AHEAD)
             except Exception:
                 yield from finished(0)  # What came before a bad input is still good.
                 raise
             yield from finished(0)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+
+    def _submit(
+        self, pool: ThreadPoolExecutor, chunk: list[tuple[Item, Codes | None]]
+    ) -> list[tuple[Item, _Place | None]]:
+        batches: list[dict[int, Codes]] = []
+        unfilled: dict[int, dict[int, Codes]] = {}
+        for number, (_, codes) in enumerate(chunk):
+            if codes is not None:
+                if len(codes) not in unfilled:
+                    batches.append(unfilled.setdefault(len(codes), {}))
+                batch = unfilled[len(codes)]
+                batch[number] = codes
+                if not self._takes_batches or (len(batch) + 1) * len(codes) > _PIECES_A_BATCH:
+                    del unfilled[len(codes)]
+        places: dict[int, _Place] = {}
+        for batch in batches:
+            future = pool.submit(self._run_batch, list(batch.values()))
+            places |= {number: (future, row) for row, number in enumerate(batch)}
+        return [(item, places.get(number)) for number, (item, _) in enumerate(chunk)]
+
+    def _run_batch(self, windows: list[Codes]) -> list[Encoded]:
+        results = self._session.run(("outputs", "sentence"), {"codes": np.array(windows)})
+        return list(map(Encoded, *results))
+
+
+def _chunks(
+    jobs: Iterable[tuple[Item, Codes | None]], most_pieces: int
+) -> Iterator[tuple[list[tuple[Item, Codes | None]], bool]]:
+    """Runs of jobs that grow while the jobs come quickly, and whether someone may be waiting."""
+    chunk: list[tuple[Item, Codes | None]] = []
+    pieces = streak = texts = 0
+    asked = time.monotonic()
+    try:
+        for item, codes in jobs:
+            if time.monotonic() - asked > _PAUSE_SECONDS:
+                streak = texts = 0
+            chunk.append((item, codes))
+            size = 1 if codes is None else len(codes)
+            pieces, streak, texts = pieces + size, streak + size, texts + (codes is None)
+            urgent = codes is None and texts <= _URGENT_TEXTS
+            if urgent or pieces >= min(most_pieces, streak / 2):
+                yield chunk, urgent
+                chunk, pieces = [], 0
+            asked = time.monotonic()
+    except Exception:
+        yield chunk, True
+        raise
+    yield chunk, True

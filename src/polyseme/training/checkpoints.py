@@ -1,28 +1,32 @@
-"""A run's weights, optimiser state and step in one safetensors file."""
+"""A run's weights, optimisers' state and step in one safetensors file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save_file
+from torch.optim import Optimizer
 
 
 def save_checkpoint(
-    path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer, step: int
+    path: Path, network: torch.nn.Module, optimisers: Sequence[Optimizer], step: int
 ) -> None:
     tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
-    for index, state in optimiser.state_dict()["state"].items():
-        tensors |= {f"optimiser/{index}/{name}": value for name, value in state.items()}
+    for number, optimiser in enumerate(optimisers):
+        for index, state in optimiser.state_dict()["state"].items():
+            tensors |= {f"optimiser{number}/{index}/{name}": value for name, value in state.items()}
     save_file({**tensors, "step": torch.tensor(step)}, path)
 
 
-def load_checkpoint(path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> int:
-    """Restore both, and return the number of steps already taken."""
+def load_checkpoint(path: Path, network: torch.nn.Module, optimisers: Sequence[Optimizer]) -> int:
+    """Restore them all, and return the number of steps already taken."""
     tensors = load_file(path)
     network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
-    state: dict[int, dict[str, torch.Tensor]] = {}
-    for key, value in tensors.items():
-        if key.startswith("optimiser/"):
-            _, index, name = key.split("/")
-            state.setdefault(int(index), {})[name] = value
-    optimiser.load_state_dict({**optimiser.state_dict(), "state": state})
+    for number, optimiser in enumerate(optimisers):
+        state: dict[int, dict[str, torch.Tensor]] = {}
+        for key, value in tensors.items():
+            if key.startswith(f"optimiser{number}/"):
+                _, index, name = key.split("/")
+                state.setdefault(int(index), {})[name] = value
+        optimiser.load_state_dict({**optimiser.state_dict(), "state": state})
     return int(tensors["step"])

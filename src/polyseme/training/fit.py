@@ -1,5 +1,6 @@
 """The training loop, with checkpoints."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ from polyseme.training.batches import ROWS, collate, fill_rows, pack
 from polyseme.training.checkpoints import load_checkpoint, save_checkpoint
 from polyseme.training.examples import Example
 from polyseme.training.network import Network, imitation_loss, sentence_vectors, tagging_loss
+from polyseme.training.optimiser import optimisers
 from polyseme.training.recipes import Recipe
 
 Progress = Callable[[str, int, int], None]
@@ -46,32 +48,40 @@ def fit(
     Each is one or more examples of the same pieces: gold labels, a teacher's, or both.
     """
     rows = list(fill_rows(len(window[0].pieces.codes) for window in windows))
-    steps = [rows[at : at + ROWS - 1] for at in range(0, len(rows), ROWS - 1)]
+    batches = [rows[at : at + ROWS - 1] for at in range(0, len(rows), ROWS - 1)]
+    size = recipe.batches_a_step
+    steps = math.ceil(len(batches) / size)
     order = list(range(len(anchors.windows)))
     Random(recipe.seed).shuffle(order)
     anchor_rows = [
         [order[at] for at in row] for row in fill_rows(len(anchors.windows[i]) for i in order)
     ]
-    optimiser = _optimiser(network, recipe)
-    peak_rates = [group["lr"] for group in optimiser.param_groups]
-    first_step = load_checkpoint(checkpoint, network, optimiser) if checkpoint.exists() else 0
+    movers = optimisers(network, recipe)
+    peak_rates = [group["lr"] for mover in movers for group in mover.param_groups]
+    first_step = load_checkpoint(checkpoint, network, movers) if checkpoint.exists() else 0
+    groups = [group for mover in movers for group in mover.param_groups]
+    dense = [weights for weights in network.parameters() if weights is not network.encoder.words]
     saved_at = time.monotonic()
     network.train()
-    for step in range(first_step, len(steps)):
-        torch.manual_seed(recipe.seed * len(steps) + step)
-        share = min((step + 1) / (_WARM_UP * len(steps) + 1), 1 - step / len(steps))
-        for group, rate in zip(optimiser.param_groups, peak_rates, strict=True):
+    for step in range(first_step, steps):
+        torch.manual_seed(recipe.seed * steps + step)
+        share = min((step + 1) / (_WARM_UP * steps + 1), 1 - step / steps)
+        for group, rate in zip(groups, peak_rates, strict=True):
             group["lr"] = rate * share
-        chosen = [[windows[index] for index in row] for row in steps[step]]
-        _loss(network, chosen, anchors, anchor_rows[step % len(anchor_rows)], recipe).backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        if step + 1 == len(steps) or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+        for batch in range(step * size, min((step + 1) * size, len(batches))):
+            chosen = [[windows[index] for index in row] for row in batches[batch]]
+            held = anchor_rows[batch % len(anchor_rows)]
+            _loss(network, chosen, anchors, held, recipe).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(dense, 1.0, foreach=True)
+        with torch.sparse.check_sparse_tensor_invariants(False):  # type: ignore[no-untyped-call]
+            for mover in movers:
+                mover.step()
+        network.zero_grad()
+        if step + 1 == steps or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
             with atomic_path(checkpoint) as path:
-                save_checkpoint(path, network, optimiser, step + 1)
+                save_checkpoint(path, network, movers, step + 1)
             saved_at = time.monotonic()
-        progress("Training", step + 1, len(steps))
+        progress("Training", step + 1, steps)
 
 
 def _loss(
@@ -92,16 +102,3 @@ def _loss(
     table, queries = network(layers, batch)
     loss = tagging_loss(table, batch) + recipe.imitation * imitation_loss(queries, batch)
     return loss / _LABELS_A_STEP + recipe.anchoring * drift
-
-
-def _optimiser(network: Network, recipe: Recipe) -> torch.optim.AdamW:
-    named = dict(network.named_parameters())
-    quick = [named.pop("prior"), named.pop("mix")]
-    heads = [named.pop(name) for name in list(named) if not name.startswith("encoder.")]
-    heads.append(named.pop("encoder.cases"))
-    groups = [
-        {"params": list(named.values()), "lr": recipe.learning_rate},
-        {"params": heads, "lr": recipe.head_learning_rate},
-        {"params": quick, "lr": 10 * recipe.head_learning_rate},
-    ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)

@@ -40,14 +40,18 @@ class Network(nn.Module):
                 # Both sides start in one space, so definitions match contexts from the first step.
                 self.output.weight[:QUERY] = senses.axes
 
-    def forward(self, layers: list[Tensor], batch: Batch) -> tuple[Tensor, Tensor]:
-        """Scores in a table shaped like `batch.targets`, and the labelled tokens' queries."""
+    def outputs(self, layers: list[Tensor]) -> Tensor:
+        """Each piece's query and head."""
         mixed = sum(w * states for w, states in zip(self.mix, layers[-MIXED_LAYERS:], strict=True))
         normal = functional.layer_norm(torch.as_tensor(mixed), layers[0].shape[1:])
         if (mask := self.encoder.dropout.mask(normal)) is not None:
             normal = normal * mask
-        outputs = self.output(normal.float())
-        tokens = span_vectors(outputs, batch.first_piece, batch.last_piece)
+        outputs: Tensor = self.output(normal.float())
+        return outputs
+
+    def forward(self, layers: list[Tensor], batch: Batch) -> tuple[Tensor, Tensor]:
+        """Scores in a table shaped like `batch.targets`, and the labelled tokens' queries."""
+        tokens = span_vectors(self.outputs(layers), batch.first_piece, batch.last_piece)
         readings = span_vectors(tokens, batch.first_token, batch.last_token)
         queries = readings[:, :QUERY].index_select(0, batch.rows[0])
         vectors = self.senses(batch.synsets).index_select(0, batch.synset_of)

@@ -1,6 +1,7 @@
 """The settings that reproduce each shipped model."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,11 @@ class Recipe:
     """How much of each tagged corpus an epoch reads."""
     learning_rate: float = 2e-4
     head_learning_rate: float = 5e-4
+    muon_learning_rate: float = 0.0
+    """If not 0, Muon and not AdamW moves the encoder's matrices."""
+    word_learning_rate: float = 0.0
+    """Of the word embeddings. A model with an adapter cannot store changes to them."""
+    batches_a_step: int = 1
     dropout: float = 0.1
     anchoring: float = 1.0
     """The weight of the loss that keeps sentence vectors as the base made them."""
@@ -26,6 +32,12 @@ class Recipe:
     imitation: float = 2.0
     """The weight of the loss that draws queries towards the teacher's."""
     seed: int = 0
+    second_round: dict[str, Any] = field(default_factory=dict)
+    """If not empty, training goes on with these settings changed."""
+
+    @property
+    def rounds(self) -> list["Recipe"]:
+        return [self, replace(self, **self.second_round)] if self.second_round else [self]
 
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
@@ -40,6 +52,13 @@ RECIPES = {
         anchoring=2.0,
         teacher="accurate",
         plain_words=1_900_000,
+        second_round={
+            "plain_words": 3_500_000,
+            "batches_a_step": 6,
+            "muon_learning_rate": 6e-4,
+            "word_learning_rate": 5e-3,
+            "head_learning_rate": 6e-4,
+        },
     ),
     "accurate": Recipe(*_MPNET, rank=32, learning_rate=5e-4, head_learning_rate=3e-4),
     "undistilled": Recipe(*_MINILM),

@@ -35,13 +35,14 @@ from polyseme.training.transformer import Transformer
 _FINE_TUNING_EPOCHS = 3
 _ANCHORED_DEFINITIONS = 16_000
 _ANCHORED_WINDOWS = 1_200
+_SAMPLED_WINDOWS = 400
 _LEAST_FINE_TUNING_WINDOWS = 2_000
 
 
 def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: None) -> None:
     """Train a model from public data. Running it again after an interruption resumes it."""
     _check_free(Path(output))
-    random, lexicon = Random(recipe.seed), wordnet()
+    lexicon = wordnet()
     torch.manual_seed(recipe.seed)
     base = base_folder(recipe.base, recipe.revision)
     shape, weights = read_base(base)
@@ -50,20 +51,19 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
     corpora, development = public_corpora(maker)
     progress("Reading corpora", 1, 1)
     teacher = load_model(find_model(recipe.teacher)) if recipe.teacher else None
-    windows = training_windows(recipe, teacher, maker, corpora, random, progress)
 
     encoder = Transformer(shape, weights, recipe.rank, recipe.dropout)
     embeddings = definition_embeddings(lexicon, maker.piecer, encoder, progress)
-    synsets = random.sample(range(lexicon.synset_count), _ANCHORED_DEFINITIONS)
-    texts = [window[0].pieces.codes for window in windows[:_ANCHORED_WINDOWS]]
-    anchors = Anchors(
-        definition_windows(lexicon, maker.piecer, synsets) + texts,
-        torch.cat([embeddings[synsets], embed(encoder, texts)]),
-    )
     senses = GlossSenses(lexicon, embeddings, encoder.dtype)
     network = Network(encoder, senses.imitate(teacher.senses) if teacher else senses)
-    checkpoint = _checkpoint(recipe, windows)
-    fit(network, windows, anchors, recipe, checkpoint, progress)
+    anchors, checkpoints = None, []
+    for stage in recipe.rounds:
+        # Each round draws alike, so that it finds the teacher's labels of the one before.
+        random = Random(recipe.seed)
+        windows = training_windows(stage, teacher, maker, corpora, random, progress)
+        anchors = anchors or _anchors(encoder, maker, embeddings, windows, random)
+        checkpoints.append(_checkpoint(stage, windows))
+        fit(network, windows, anchors, stage, checkpoints[-1], progress)
 
     settings = Settings(
         wordnet=lexicon.name,
@@ -74,7 +74,7 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
         prior=(),
         temperature=fit_temperature(network, lexicon, list(maker.examples(development["semcor"]))),
     )
-    _finish(network, settings, base / TOKENIZER, Path(output), checkpoint)
+    _finish(network, settings, base / TOKENIZER, Path(output), windows, checkpoints)
 
 
 def fine_tune(
@@ -120,9 +120,27 @@ def fine_tune(
     checkpoint = _checkpoint(recipe, windows)
     anchors = Anchors(definitions, embed(encoder, definitions))
     fit(network, windows, anchors, recipe, checkpoint, progress)
-    _finish(network, settings, start.encoder_folder / TOKENIZER, Path(output), checkpoint)
+    _finish(
+        network, settings, start.encoder_folder / TOKENIZER, Path(output), windows, [checkpoint]
+    )
     given = sum(label.kind == "sense" for text in corpus.texts for label in text.labels)
     return max(0, given - sum(int((~e.null_targets.any(1)).sum()) for e in usable))
+
+
+def _anchors(
+    encoder: Transformer,
+    maker: ExampleMaker,
+    embeddings: torch.Tensor,
+    windows: list[list[Example]],
+    random: Random,
+) -> Anchors:
+    """Some definitions and some running text, as the untrained encoder embeds them."""
+    synsets = random.sample(range(len(embeddings)), _ANCHORED_DEFINITIONS)
+    texts = [window[0].pieces.codes for window in windows[:_ANCHORED_WINDOWS]]
+    return Anchors(
+        definition_windows(maker.lexicon, maker.piecer, synsets) + texts,
+        torch.cat([embeddings[synsets], embed(encoder, texts)]),
+    )
 
 
 def _check_free(output: Path) -> None:
@@ -142,10 +160,17 @@ def _checkpoint(recipe: Recipe, windows: list[list[Example]]) -> Path:
 
 
 def _finish(
-    network: Network, settings: Settings, tokenizer: Path, output: Path, checkpoint: Path
+    network: Network,
+    settings: Settings,
+    tokenizer: Path,
+    output: Path,
+    windows: list[list[Example]],
+    checkpoints: list[Path],
 ) -> None:
     settings = replace(settings, prior=tuple(round(w, 4) for w in network.prior[NATURAL].tolist()))
     with atomic_path(output) as folder:
         folder.mkdir()
-        export(network, settings, tokenizer, folder)
-    checkpoint.unlink()
+        samples = [window[0].pieces.codes for window in windows[:_SAMPLED_WINDOWS]]
+        export(network, settings, tokenizer, folder, samples)
+    for checkpoint in checkpoints:
+        checkpoint.unlink()

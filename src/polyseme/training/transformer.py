@@ -89,7 +89,6 @@ def _add(states: Tensor, update: Tensor, dropout: Dropout) -> Tensor:
 class Transformer(nn.Module):
     """Reads rows into which several windows are packed, each blind to the others."""
 
-    words: Tensor
     positions: Tensor
     distance_bias: Tensor
 
@@ -100,8 +99,9 @@ class Transformer(nn.Module):
         self.dtype = torch.bfloat16 if has_bf16 else torch.float32
         length = len(tensors["positions"])
         tensors.setdefault("distance_bias", torch.zeros(shape.heads, length, length))
-        for name in ("words", "positions", "distance_bias"):
+        for name in ("positions", "distance_bias"):
             self.register_buffer(name, tensors[name], persistent=False)
+        self.words = nn.Parameter(tensors["words"], requires_grad=False)
         self.cases = nn.Parameter(tensors["cases"])
         self.dropout = Dropout(dropout, self.dtype)
 
@@ -126,7 +126,8 @@ class Transformer(nn.Module):
         bias = apart.to(self.dtype) + self.distance_bias[:, :length, :length].to(self.dtype)
         codes = codes.flatten()
         cases = functional.one_hot(codes % CASES, CASES).float() @ self.cases
-        embedded = self.words[codes // CASES] + self.positions[positions.flatten()] + cases
+        words = functional.embedding(codes // CASES, self.words, sparse=True)
+        embedded = words + self.positions[positions.flatten()] + cases
         states = [self.input_norm(embedded).to(self.dtype)]
         for layer in self.layers:
             states.append(layer(states[-1], bias, self.dropout))
