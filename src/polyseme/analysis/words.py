@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.lexicon import Lexicon
-from polyseme.text.ragged import bounds_of, members
+from polyseme.text.ragged import bounds_of, members, softmax
 
 
 class Analysis(NamedTuple):
@@ -46,6 +46,14 @@ class Analysis(NamedTuple):
         kept = entries == entries[self.ranking(self.scores)[starts]].repeat(self.sizes)
         sizes = np.add.reduceat(kept, starts, dtype=np.intp)
         return self._replace(sizes=sizes, senses=self.senses[kept], scores=self.scores[kept])
+
+    def merged(self, names: NDArray[np.int32]) -> "Analysis":
+        """One candidate for all of a word's that share a name, with their probabilities' sum."""
+        pairs, member = np.unique(self.owners.astype(np.int64) << 32 | names, return_inverse=True)
+        with np.errstate(divide="ignore"):
+            scores = np.log(np.bincount(member, softmax(self.scores, self.sizes)))
+        sizes = np.bincount(pairs >> 32)
+        return self._replace(sizes=sizes, senses=pairs.astype(np.int32), scores=scores)
 
     def select(self, words: NDArray[np.intp]) -> "Analysis":
         """These words, in this order."""

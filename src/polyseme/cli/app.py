@@ -13,7 +13,10 @@ import typer
 from polyseme.corpora.writers.columns import one_line
 from polyseme.errors import PolysemeError
 
-COMMANDS = ("tag", "choose", "lookup", "similarity", "eval", "train", "data")
+COMMANDS = (
+    "tag", "choose", "lookup", "similarity", "about", "expand", "statistics",
+    "eval", "train", "data",
+)  # fmt: skip
 """Each is a function, or a group of commands, in the module of the same name."""
 
 _BAD_INPUT = 2

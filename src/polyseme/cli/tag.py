@@ -37,6 +37,9 @@ def tag(
     fallback: options.Fallback = "first-sense",
     ties: options.Ties = "first",
     explain: Annotated[bool, typer.Option("--explain", help="Say why each sense won.")] = False,
+    coarse: Annotated[
+        bool, typer.Option("--coarse", help="Merge senses that readers can't tell apart.")
+    ] = False,
     threads: options.Threads = None,
 ) -> None:
     """Tag each word of a text with its sense."""
@@ -60,6 +63,7 @@ def tag(
         fallback=fallback,
         ties=ties,
         explain=explain,
+        coarse=coarse,
     )
     total = expected_characters(inputs or [], input_options)
     with ProgressBar("characters", total, wanted=text is None) as bar:

@@ -32,6 +32,8 @@ class Pipeline:
     fallback: Fallback = "first-sense"
     ties: Ties = "first"
     explain: bool = False
+    groups: NDArray[np.int32] | None = None
+    """For coarse tagging, the sense that stands for each sense's group."""
 
     def run(
         self, passages: Iterable[Passage], threads: int, progress: Progress | None = None
@@ -59,6 +61,8 @@ class Pipeline:
         words, undecided = (scored, None) if self.method.joint else self._settle(context, scored)
         if self.glossary:
             words = self.glossary.apply(context.load_model(), passage, context.reads, words)
+        if self.groups is not None:
+            words = words.merged(self._shown(words.senses))
         ranked = self._rank(context, words, undecided)
         best = ranked.senses[ranked.starts]
         fallback = None
@@ -120,10 +124,11 @@ class Pipeline:
         bounds = bounds_of(scored.sizes).tolist()
         places = scored.spans[:, 0].searchsorted(ranked.spans[:, 0]).tolist()
         best = ranked.senses[ranked.starts].tolist()
+        shown = self._shown(scored.senses)
         explanations = []
         for row, (word, sense) in enumerate(zip(places, best, strict=True)):
             own = slice(bounds[word], bounds[min(word + 1, len(scored.sizes))])
-            senses = scored.senses[own].tolist()
+            senses = shown[own].tolist()
             if sense not in senses:
                 why = "the glossary's definition fits best"
             elif fallback is not None and fallback[row]:
@@ -131,12 +136,20 @@ class Pipeline:
             elif len(senses) == 1:
                 why = "its only sense"
             else:
-                candidate = own.start + senses.index(sense)
-                why = evidence.explain(word, candidate)
-                if scored.scores[candidate] < scored.scores[own].max():
-                    why += "; another sense had more evidence, but this one is more frequent"
+                scores = scored.scores[own]
+                member = int(np.where(shown[own] == sense, scores, -np.inf).argmax())
+                why = evidence.explain(word, own.start + member)
+                if scores[member] < scores.max():
+                    reason = "is more frequent" if self.groups is None else "is likelier in all"
+                    why += f"; another sense had more evidence, but this one {reason}"
             explanations.append(why)
         return explanations
+
+    def _shown(self, senses: NDArray[np.int32]) -> NDArray[np.int32]:
+        """What each sense comes out as. A glossary's or a method's own are in no group."""
+        if self.groups is None:
+            return senses
+        return np.where(senses < len(self.groups), self.groups.take(senses, mode="clip"), senses)
 
     def _apart(self, names: list[Name], words: Words) -> tuple[Name, ...]:
         """The names that no glossary term has claimed."""

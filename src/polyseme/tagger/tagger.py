@@ -15,12 +15,13 @@ from polyseme.encoder.folder import find_model
 from polyseme.encoder.model import Model
 from polyseme.encoder.session import Provider, default_threads
 from polyseme.errors import InputError
+from polyseme.knowledge.coarse import coarse_groups
 from polyseme.lexicon import wordnet
 from polyseme.methods import Method, find_method
 from polyseme.tagger.choose import Choice, Question, choose
 from polyseme.tagger.glossary import Glossary, glossary_entries
 from polyseme.tagger.pipeline import Fallback, Pipeline, Ties
-from polyseme.tagger.targets import Target, Text, checked_text, nearby, passage_of, span_of
+from polyseme.tagger.targets import Target, Text, checked_text, nearby, passage_of, several, span_of
 from polyseme.text.document import Document, Word
 from polyseme.text.passage import Passage, Token
 
@@ -43,6 +44,7 @@ class Tagger:
         fallback: What a word gets if the method has no evidence: "first-sense", "random", "none".
         ties: Which of equally good senses wins: WordNet's "first", or a "random" one.
         explain: Whether each word gets an `explanation`.
+        coarse: Whether to merge close senses. A group comes out as its most frequent sense.
     """
 
     def __init__(
@@ -58,6 +60,7 @@ class Tagger:
         fallback: Fallback = "first-sense",
         ties: Ties = "first",
         explain: bool = False,
+        coarse: bool = False,
     ) -> None:
         for name, value, kind in ("fallback", fallback, Fallback), ("ties", ties, Ties):
             if value not in get_args(kind):
@@ -83,6 +86,7 @@ class Tagger:
         self.fallback: Fallback = fallback
         self.ties: Ties = ties
         self.explain: bool = explain
+        self.coarse: bool = coarse
         self._method  # noqa: B018  A wrong name or option fails here, not at the first text.
 
     def tag(self, text: Text) -> Document:
@@ -95,7 +99,7 @@ class Tagger:
 
     def pipe(self, texts: Iterable[Text], progress: Progress | None = None) -> Iterator[Document]:
         """Tag many texts, lazily and in order. `progress` gets each count of characters done."""
-        return self._pipeline.run(map(passage_of, _several(texts)), self._threads, progress)
+        return self._pipeline.run(map(passage_of, several(texts)), self._threads, progress)
 
     def disambiguate(
         self, text: str, target: Target, *, lemma: str | None = None, pos: str | None = None
@@ -126,7 +130,7 @@ class Tagger:
     def embed(self, texts: Iterable[str]) -> NDArray[np.float32]:
         """A unit vector for each text, a row each. Texts that mean the same lie close together."""
         model = self._model
-        rows = list(model.embed(map(checked_text, _several(texts)), self._threads))
+        rows = list(model.embed(map(checked_text, several(texts)), self._threads))
         return np.array(rows, np.float32).reshape(-1, model.width)
 
     @cached_property
@@ -142,7 +146,8 @@ class Tagger:
             glossary = Glossary(self.glossary, wordnet(), self.glossary_only)
         encode = method.uses_encoder or glossary is not None
         analyser = Analyser.of(self.model, self.providers, encode=encode, joint=method.joint)
-        decisions = self.fallback, self.ties, self.explain
+        groups = coarse_groups(wordnet()) if self.coarse else None
+        decisions = self.fallback, self.ties, self.explain, groups
         return Pipeline(analyser, method, self.min_confidence, glossary, *decisions)
 
     @property
@@ -176,9 +181,3 @@ def tag(text: Text) -> Document:
 @cache
 def _default_tagger() -> Tagger:
     return Tagger()
-
-
-def _several(texts: Iterable[Any]) -> Iterable[Any]:
-    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
-        raise InputError("give a list or other iterable of texts; for one text, write [text]")
-    return texts

@@ -1,7 +1,8 @@
 """Checking what callers pass as a text or a target."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from polyseme.errors import InputError
 from polyseme.lexicon import POS, Lexicon, spelling
@@ -23,6 +24,12 @@ def checked_text(text: object) -> str:
     if not isinstance(text, str):
         raise InputError(f"a text must be a string, not {type(text).__name__}")
     return text
+
+
+def several(texts: Iterable[Any]) -> Iterable[Any]:
+    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+        raise InputError("give a list or other iterable of texts; for one text, write [text]")
+    return texts
 
 
 def passage_of(text: Text) -> Passage:

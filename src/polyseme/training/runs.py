@@ -17,6 +17,7 @@ from polyseme.encoder.model import load_model
 from polyseme.encoder.pieces import Piecer
 from polyseme.errors import InputError
 from polyseme.lexicon import wordnet
+from polyseme.methods.saved import check_free
 from polyseme.resources.atomic import atomic_path
 from polyseme.training.calibrate import fit_temperature
 from polyseme.training.curriculum import lessons, training_windows
@@ -41,7 +42,7 @@ _LEAST_FINE_TUNING_WINDOWS = 2_000
 
 def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: None) -> None:
     """Train a model from public data. Running it again after an interruption resumes it."""
-    _check_free(Path(output))
+    check_free(Path(output))
     lexicon = wordnet()
     torch.manual_seed(recipe.seed)
     base = base_folder(recipe.base, recipe.revision)
@@ -89,7 +90,7 @@ def fine_tune(
     Without `epochs` it makes three passes, or more over a small corpus. Returns how many sense
     labels it had to leave out, because the key is not a sense of the word that it marks.
     """
-    _check_free(Path(output))
+    check_free(Path(output))
     corpus, random = Corpus(list(texts)), Random(0)
     start = load_model(find_model(model))
     lexicon, settings = start.lexicon, start.settings
@@ -141,14 +142,6 @@ def _anchors(
         definition_windows(maker.lexicon, maker.piecer, synsets) + texts,
         torch.cat([embeddings[synsets], embed(encoder, texts)]),
     )
-
-
-def _check_free(output: Path) -> None:
-    """Refuse now, and not after an hour's work, what would fail or destroy other files."""
-    if not output.absolute().parent.is_dir():
-        raise InputError(f"the folder {output.parent} does not exist")
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise InputError(f"{output} already exists; name a new or empty folder")
 
 
 def _checkpoint(recipe: Recipe, windows: list[list[Example]]) -> Path:
