@@ -15,12 +15,12 @@ from polyseme.text.passage import Passage
 
 @dataclass(frozen=True, slots=True)
 class GlossarySense:
-    """One definition of a term in the caller's glossary."""
+    """One definition of a term in the caller's glossary, or a label in the caller's examples."""
 
     key: str
     lemma: str
     definition: str
-    pos: None = field(default=None, repr=False)
+    pos: str | None = field(default=None, repr=False)
     synset: None = field(default=None, repr=False)
     supersense: None = field(default=None, repr=False)
     synonyms: tuple[str, ...] = field(default=(), repr=False)
