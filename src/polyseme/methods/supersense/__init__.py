@@ -1,0 +1,5 @@
+"""The supersense tagger of Ciaramita and Altun (2006)."""
+
+from polyseme.methods.supersense.method import Supersense
+
+__all__ = ["Supersense"]
