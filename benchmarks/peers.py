@@ -7,6 +7,9 @@ That environment needs `pywsd==1.2.5 nltk==3.8.1 setuptools six`, and NLTK's `wo
 import json
 import sys
 import time
+import timeit
+from contextlib import suppress
+from functools import partial
 
 
 def disambiguate_seconds(texts):
@@ -35,6 +38,33 @@ def lesk_keys(targets):
     }
 
 
+def lesk_seconds(job):
+    """The best of three passes of one function over (lemmas of a sentence, lemma, part of speech).
+
+    The first pass fills the peer's caches, and each function is told that it has lemmas.
+    """
+    name, targets = job
+    if name == "nltk":
+        from nltk.wsd import lesk
+    else:
+        from pywsd.lesk import adapted_lesk, original_lesk, simple_lesk
+
+        targets = [(" ".join(lemmas), lemma, pos) for lemmas, lemma, pos in targets]
+        lesk = {
+            "simple_lesk": partial(simple_lesk, context_is_lemmatized=True),
+            "original_lesk": lambda sentence, lemma, _: original_lesk(sentence, lemma),
+            "adapted_lesk": partial(adapted_lesk, context_is_lemmatized=True),
+        }[name]
+
+    def one_pass():
+        for target in targets:
+            with suppress(IndexError, KeyError):  # pywsd's way to have no answer.
+                lesk(*target)
+
+    return min(timeit.repeat(one_pass, timer=time.process_time, repeat=3, number=1))
+
+
 if __name__ == "__main__":
-    task = {"speed": disambiguate_seconds, "lesk": lesk_keys}[sys.argv[1]]
+    tasks = {"speed": disambiguate_seconds, "lesk": lesk_keys, "lesk-speed": lesk_seconds}
+    task = tasks[sys.argv[1]]
     print(json.dumps([task(each) for each in json.load(sys.stdin)]))

@@ -6,6 +6,7 @@ are all the term "burn". Function words are no terms, and a phrase is the terms 
 
 import re
 import threading
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -23,7 +24,7 @@ from polyseme.text.function_words import CLAUSE_OPENERS, NEVER_A_SENSE
 DEFINITION, EXAMPLES, SYNONYMS = 1, 2, 4
 """The parts of a gloss, as bits."""
 
-_VERSION = 1
+_VERSION = 2
 _TYPICAL_RARITY = 7
 _WORD_OR_ROW_END = re.compile(r"[a-z]{2,}+(?!'t)|\0")
 _NO_TERM, _ROW_END = -1, -2
@@ -77,21 +78,21 @@ def _table(lexicon: Lexicon) -> GlossWords:
 class _Vocabulary(dict[str, int]):
     """The number of each written word's term."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, lemmas: list[str]) -> None:
         super().__init__({"\0": _ROW_END})
-        self._morphology = lexicon.morphology
+        self._morphology, self._lemmas = lexicon.morphology, lemmas
         self._sense_counts: list[int] = np.diff(lexicon.arrays.entry_start).tolist()
         self.terms: dict[str, int] = {}
 
     def __missing__(self, word: str) -> int:
         # Of several base forms, the one with the most senses is nearly always the one meant.
-        base = max(self._morphology.stems(word), key=self._polysemy)
-        is_term = self._morphology.knows(base) and not {word, base} & _STOP_WORDS
+        senses: Counter[str] = Counter()
+        for entry, _ in self._morphology.entries(word):
+            senses[self._lemmas[entry]] += self._sense_counts[entry]
+        base = max(senses, key=senses.__getitem__, default=word)
+        is_term = (bool(senses) or self._morphology.knows(word)) and not {word, base} & _STOP_WORDS
         self[word] = self.terms.setdefault(base, len(self.terms)) if is_term else _NO_TERM
         return self[word]
-
-    def _polysemy(self, form: str) -> int:
-        return sum(self._sense_counts[e] for e in self._morphology.uninflected_entries(form))
 
     def pairs(self, texts: Iterable[str]) -> NDArray[np.int64]:
         """Each term of each text: the text's number in the high bits, the term in the low ones."""
@@ -102,10 +103,11 @@ class _Vocabulary(dict[str, int]):
 
 
 def _build(lexicon: Lexicon) -> Columns:
-    arrays, vocabulary = lexicon.arrays, _Vocabulary(lexicon)
-    synsets = range(lexicon.synset_count)
+    arrays, synsets = lexicon.arrays, range(lexicon.synset_count)
     forms = [lexicon.member_forms[member] for member in range(arrays.member_start[-1])]
-    bounds = arrays.member_start.tolist()
+    first_members = arrays.sense_member[arrays.entry_start[:-1]].tolist()
+    lemmas = [forms[member].lower() for member in first_members]
+    vocabulary, bounds = _Vocabulary(lexicon, lemmas), arrays.member_start.tolist()
     parts = {
         DEFINITION: vocabulary.pairs(lexicon.definitions[synset] for synset in synsets),
         EXAMPLES: vocabulary.pairs(lexicon.examples[synset] for synset in synsets),
@@ -116,7 +118,6 @@ def _build(lexicon: Lexicon) -> Columns:
     places_by_part = np.split(places, np.cumsum([len(pairs) for pairs in parts.values()]))
     for bit, own in zip(parts, places_by_part, strict=False):
         gloss_parts[own] |= bit
-    lemmas = [forms[member] for member in arrays.sense_member[arrays.entry_start[:-1]].tolist()]
     columns = _rows("entry", np.unique(vocabulary.pairs(lemmas)), len(lemmas))
     columns |= _rows("gloss", glosses, len(synsets))
     rarity = np.log(len(synsets) / np.bincount(columns["gloss_term"]), dtype=np.float32)

@@ -26,9 +26,8 @@ def sparse(
 
 def scaled(matrix: csr_array, power: float) -> csr_array:
     """Each row divided by that power of its length, so 1 gives unit vectors."""
-    rows = np.arange(matrix.shape[0]).repeat(np.diff(matrix.indptr))
-    lengths = np.sqrt(np.bincount(rows, matrix.data**2))
-    return mapped(matrix, lambda values: values / lengths[rows] ** power)
+    lengths = np.sqrt(mapped(matrix, np.square) @ np.ones(matrix.shape[1], np.float32))
+    return mapped(matrix, lambda values: values / (lengths**power).repeat(np.diff(matrix.indptr)))
 
 
 def mapped(
@@ -42,9 +41,10 @@ def mapped(
 def rows_of(
     starts: NDArray[np.int32], items: NDArray[np.int32], rows: NDArray[np.integer], width: int
 ) -> csr_array:
-    """Some rows of a list of lists, with 1 in the column of each item."""
+    """Some rows of a list of lists, with 1 in the column of each item. None may repeat."""
     cells, owners = gather(starts, rows)
-    return sparse(owners, items[cells], 1, (len(rows), width))
+    bounds = owners.searchsorted(np.arange(len(rows) + 1)).astype(np.int32)
+    return csr_array((np.ones(len(cells), np.float32), items[cells], bounds), (len(rows), width))
 
 
 def followed(relations: Iterable[str]) -> NDArray[np.bool_]:

@@ -11,7 +11,7 @@ from polyseme.methods.glosses import Glosses
 from polyseme.methods.neighbourhood import Neighbourhood, Scope, check_choice, strongest
 
 # Both were fitted on development documents.
-_SHARPNESS = 14.0
+_SHARPNESS = 12.0
 _PRIOR_WEIGHT = 0.85
 
 

@@ -1,6 +1,7 @@
 """Extended gloss overlaps (Banerjee and Pedersen 2003)."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,17 +12,24 @@ from polyseme.methods.glosses import CLOSE_RELATIONS, Glosses
 from polyseme.methods.neighbourhood import Neighbourhood, Scope, check_choice, listed, strongest
 from polyseme.methods.overlap import Lemmas, Overlap
 
-# All were fitted on development documents.
-_NEARNESS = 40.0
-_LEMMA_ITSELF = 2.0
-_LEMMA_LENGTH_POWER = 0.5
-_LENGTH_POWER = 0.5
-_FAINT = 5.0
-_SHARPNESS = 2.2
-_LENGTH_POWER_WITH_PRIOR = 1.0
-_FAINT_WITH_PRIOR = 2.0
-_SHARPNESS_WITH_PRIOR = 1.8
+
+class _Fit(NamedTuple):
+    """Settings that were fitted on development documents."""
+
+    length_power: float
+    """A sense's vector is divided by this power of its length."""
+    negligible: float
+    """A context word's terms that weigh less are dropped, which halves the time."""
+    faint: float
+    sharpness: float
+
+
+# A long extended gloss is itself a sign of a common sense, which a prior would count twice.
+_WITH_PRIOR = _Fit(length_power=1.0, negligible=0.2, faint=2.0, sharpness=1.3)
+_WITHOUT_PRIOR = _Fit(length_power=0.5, negligible=0.1, faint=5.0, sharpness=1.8)
 _PRIOR_WEIGHT = 0.7
+_NEARNESS = 60.0
+_LEMMA_ITSELF = 2.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,19 +53,15 @@ class ExtendedLesk(Method):
     def score(self, context: Context) -> Evidence:
         glosses = Glosses(context.lexicon, self.relations)
         around, lemmas = Neighbourhood(context), Lemmas(context)
+        fit = _WITH_PRIOR if self.prior else _WITHOUT_PRIOR
         by_sense = glosses.of_synsets(lemmas.synsets)
-        by_lemma = scaled(lemmas.averaged(by_sense, self.prior_weight), _LEMMA_LENGTH_POWER)
+        by_lemma = scaled(lemmas.averaged(by_sense, self.prior_weight), 0.5)
+        by_lemma.data[by_lemma.data < fit.negligible] = 0
         by_lemma += _LEMMA_ITSELF * scaled(glosses.of_entries(lemmas.entries), 1)
-        # A long extended gloss is a sign of a common sense, which a prior would count twice.
-        power, faint, sharpness = (
-            (_LENGTH_POWER_WITH_PRIOR, _FAINT_WITH_PRIOR, _SHARPNESS_WITH_PRIOR)
-            if self.prior
-            else (_LENGTH_POWER, _FAINT, _SHARPNESS)
-        )
         weights = around.weights(self.scope, _NEARNESS, lemmas.of_word)
-        overlap = Overlap(around, lemmas, scaled(by_sense, power), by_lemma, weights)
+        overlap = Overlap(around, lemmas, scaled(by_sense, fit.length_power), by_lemma, weights)
         return Evidence(
-            around.spread(sharpness * np.log1p(overlap.totals / faint)),
+            around.spread(fit.sharpness * np.log1p(overlap.totals / fit.faint)),
             lambda _, candidate: explain_overlap(context, glosses, lemmas, overlap, candidate),
         )
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.analysis.context import Context
-from polyseme.knowledge.gloss_words import gloss_words
+from polyseme.knowledge.gloss_words import GlossWords, gloss_words
 from polyseme.lexicon.tables import gather
 from polyseme.methods.base import Evidence, Method
 from polyseme.methods.neighbourhood import Neighbourhood, Scope, check_choice, listed, strongest
@@ -16,9 +16,9 @@ Variant = Literal["simplified", "original"]
 
 # All were fitted on development documents.
 _NEARNESS = 10.0
-_LENGTH_POWER = 0.3
+_LENGTH_POWER = 0.5
 _FAINT = 2.0
-_SHARPNESS = 1.6
+_SHARPNESS = 1.7
 _ORIGINAL_NEARNESS = 20.0
 _ORIGINAL_FAINT = 5.0
 _ORIGINAL_LENGTH_POWER = 0.5
@@ -53,27 +53,24 @@ class Lesk(Method):
         context = around.context
         table = gloss_words(context.lexicon)
         terms, weights = around.terms(table, self.scope, _NEARNESS if self.weighted else None)
-        item_of = np.full(len(table.rarity), -1, np.int32)
-        item_of[terms] = np.arange(len(terms))
-
-        synsets = context.synsets[around.candidates]
-        cells, places = gather(table.gloss_start, synsets)
-        found = item_of.take(table.gloss_term.take(cells))
-        (hits,) = (found >= 0).nonzero()
-        shared, places = found[hits], places[hits]
-        amounts = weights[around.owners[places], shared]
+        synsets, rows = np.unique(context.synsets[around.candidates], return_inverse=True)
+        glosses, shared = _shared_terms(table, synsets, terms)
+        worth = np.ones(len(shared), np.float32)
         if self.weighted:
             lengths = table.gloss_start[synsets + 1] - table.gloss_start[synsets]
-            amounts *= table.weights(terms)[shared] / (_FAINT * lengths**_LENGTH_POWER)[places]
-        totals = np.bincount(places, amounts, len(synsets))
+            worth = table.weights(terms)[shared] / (_FAINT * lengths**_LENGTH_POWER)[glosses]
+        hits, places = gather(glosses.searchsorted(np.arange(len(synsets) + 1)), rows)
+        cells = (around.owners * len(terms)).take(places) + shared.take(hits)
+        amounts = weights.take(cells) * worth.take(hits)
 
         def explain(_: int, candidate: int) -> str:
             place = around.place(candidate)
             own = slice(*places.searchsorted([place, place + 1]))
-            best = listed(table.terms[t] for t in terms[shared[own][strongest(amounts[own])]])
-            return f"its gloss shares {best or 'no word'} with the {self.scope}"
+            best = terms[shared[hits[own][strongest(amounts[own])]]]
+            words = listed(table.terms[term] for term in best.tolist())
+            return f"its gloss shares {words or 'no word'} with the {self.scope}"
 
-        return Evidence(self._log_odds(around, totals), explain)
+        return Evidence(self._log_odds(around, np.bincount(places, amounts, len(rows))), explain)
 
     def _original(self, around: Neighbourhood) -> Evidence:
         # These load SciPy, which the simplified form starts faster without.
@@ -103,3 +100,17 @@ class Lesk(Method):
         self, around: Neighbourhood, overlaps: NDArray[np.floating]
     ) -> NDArray[np.float64]:
         return around.spread((_SHARPNESS if self.weighted else 1) * np.log1p(overlaps))
+
+
+def _shared_terms(
+    table: GlossWords, synsets: NDArray[np.int32], terms: NDArray[np.int32]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each use of one of `terms` in a synset's gloss: the synset's place and the term's."""
+    is_wanted = np.zeros(len(table.rarity), np.bool_)
+    is_wanted[terms] = True
+    place_of = np.empty(len(table.rarity), np.intp)
+    place_of[terms] = np.arange(len(terms))
+    cells, glosses = gather(table.gloss_start, synsets)
+    found = table.gloss_term.take(cells)
+    (hits,) = is_wanted.take(found).nonzero()
+    return glosses.take(hits), place_of.take(found.take(hits))

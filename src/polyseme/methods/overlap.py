@@ -10,6 +10,8 @@ from polyseme.lexicon.tables import gather
 from polyseme.methods.baselines import log_frequency
 from polyseme.methods.neighbourhood import Neighbourhood, Weights, strongest
 
+_CANDIDATES_AT_ONCE = 128  # So that their rows stay in the processor's cache.
+
 
 class Lemmas:
     """A context's distinct lemmas, and all their senses end to end.
@@ -57,10 +59,13 @@ class Overlap:
         senses, self._rows = np.unique(lemmas.of_candidate[around.candidates], return_inverse=True)
         self._by_sense = by_sense[senses]
         self._by_feature = by_lemma.T.tocsr()
-        self._products = (self._by_sense @ self._by_feature).toarray()
-        self.totals: NDArray[np.float32] = np.einsum(
-            "cl,cl->c", self._products[self._rows], weights[around.owners]
-        )
+        products = (self._by_sense @ self._by_feature).toarray()
+        self.totals = np.empty(len(self._rows))
+        for first in range(0, len(self._rows), _CANDIDATES_AT_ONCE):
+            some = slice(first, first + _CANDIDATES_AT_ONCE)
+            self.totals[some] = np.einsum(
+                "cl,cl->c", products[self._rows[some]], weights[around.owners[some]]
+            )
 
     def shared(self, candidate: int, most: int) -> list[tuple[int, NDArray[np.floating]]]:
         """The columns that add most to a candidate's total, each with what each lemma adds."""
