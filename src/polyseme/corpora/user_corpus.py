@@ -13,6 +13,7 @@ from polyseme.corpora.tagged import Label, TaggedText
 from polyseme.corpora.unified import key_file_beside, read_keys, read_unified
 from polyseme.errors import InputError
 from polyseme.lexicon import wordnet
+from polyseme.text.passage import Passage, Token
 
 _SENSE_IN_MISC = re.compile(r"[\t|]Sense=([^|\t]+)[^\t]*$")
 
@@ -66,11 +67,14 @@ def _from_xml(path: StrPath, gold: StrPath, encoding: str | None) -> Iterable[Ta
 
 def _from_conllu(path: StrPath, encoding: str | None) -> Iterable[TaggedText]:
     for passage in read_conllu(path, encoding):
-        source = passage.source
-        assert isinstance(source, ConlluSource)
-        labels = (
-            Label(token.start, token.end, "sense", (found[1],))
-            for token in passage.tokens or ()
-            if (found := _SENSE_IN_MISC.search(source.lines[source.line_at[token.start]]))
-        )
+        labels = (Label(t.start, t.end, "sense", (key,)) for t, key in senses_in_misc(passage))
         yield TaggedText(passage.text, tuple(labels))
+
+
+def senses_in_misc(passage: Passage) -> Iterator[tuple[Token, str]]:
+    """The tokens of a CoNLL-U passage that have a ``Sense=`` in their last column, with it."""
+    source = passage.source
+    assert isinstance(source, ConlluSource)
+    for token in passage.tokens or ():
+        if found := _SENSE_IN_MISC.search(source.lines[source.line_at[token.start]]):
+            yield token, found[1]

@@ -65,6 +65,8 @@ class Supervised(Method):
 
     _template_scales: ClassVar[dict[str, float]] = {}
     """By family, where a method does better with other weights."""
+    _overruled: ClassVar[str] = "the encoder matches it best with this definition"
+    """Why a sense won that `_judge` did not put first."""
 
     def __post_init__(self) -> None:
         listed = isinstance(self.features, tuple | list) and self.features
@@ -123,6 +125,7 @@ class Supervised(Method):
             raise InputError(f"{self.name} has learned nothing to save; save what fit returns")
         with saving(folder, self.name) as draft:
             self.trained.write(draft, {"method": self.name, **self._options})
+            self._write(draft)
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
@@ -156,16 +159,16 @@ class Supervised(Method):
             own, winner = scores[starts[word] :][: words.sizes[word]], candidate - starts[word]
             rival = int(np.where(np.arange(len(own)) == winner, -inf, own).argmax())
             query = Query.of(features, [row], classifier, self._weights)
-            why = self._explain(
-                Case(classifier, query, winner, rival, partial(features.describe, row))
-            )
-            if self._judge(classifier, query)[0].argmax() != winner:
-                return f"{self._overruled}; otherwise, {why}"
-            return why
+            judged = self._judge(classifier, query)[0]
+            if judged[winner] < judged.max() or not (self.encoder or query.values.any()):
+                return self._overruled
+            describe = partial(features.describe, row)
+            return self._explain(Case(classifier, query, winner, rival, describe))
 
         return Evidence(scores, explain, words if self.trained else None)
 
-    _overruled: ClassVar[str] = "the encoder matches it best with this definition"
+    def _write(self, folder: Path) -> None:
+        """Add files that are for people to read."""
 
     def _scores(self, classifier: Classifier, features: Features, rows: list[int]) -> Floats:
         query = Query.of(features, rows, classifier, self._weights)

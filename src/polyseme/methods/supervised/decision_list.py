@@ -1,6 +1,7 @@
 """A decision list (Yarowsky 1994): the one most telling feature decides."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ class DecisionList(Supervised):
 
     # These are often there by chance, so they need more examples to make a strong rule.
     _template_scales: ClassVar[dict[str, float]] = {
-        "morphology": 0.3, "tags": 0.1, "context": 0.4, "classes": 0.1
+        "morphology": 0.3, "tags": 0.1, "context": 0.5, "classes": 0.1
     }  # fmt: skip
 
     def rules(self, word: str, pos: str | None = None) -> list[Rule]:
@@ -58,16 +59,16 @@ class DecisionList(Supervised):
             raise NotFoundError(f"this {self.name} has no rules for {word!r}")
         if len(found) > 1:
             raise InputError(f"{word!r} has several parts of speech; give one as pos")
-        classifier, labels = found[0]
-        if not classifier:
-            return [Rule(0.0, _DEFAULT, labels[0])]
-        odds, default = classifier["odds"], classifier["default"]
-        strengths, conditions = _strength(odds), Strings(classifier, "condition")
-        order = np.argsort(-strengths, kind="stable")[: (strengths > _strength(default)).sum()]
-        rules = [
-            Rule(strengths.item(at), conditions[at], labels[odds[at].argmax()]) for at in order
-        ]
-        return [*rules, Rule(float(_strength(default)), _DEFAULT, labels[default.argmax()])]
+        return _rules(*found[0])
+
+    def _write(self, folder: Path) -> None:
+        assert self.trained
+        lines = []
+        for word, learned in zip(
+            self.trained.vocabulary.words, self.trained.classifiers, strict=True
+        ):
+            lines += ".".join(filter(None, word[:2])), *map(str, _rules(learned, word.labels)), ""
+        (folder / "rules.txt").write_text("\n".join(lines), "utf-8", "backslashreplace")
 
     def _semcor_lists(self, word: str, pos: str | None) -> list[tuple[Classifier, tuple[str, ...]]]:
         lexicon, semcor = wordnet(), self._semcor(Analyser.of())
@@ -114,6 +115,16 @@ class DecisionList(Supervised):
         strengths = _strength(options)
         strengths[:, 2:][query.values == 0] = -np.inf
         return options, strengths.argmax(1)
+
+
+def _rules(classifier: Classifier, labels: tuple[str, ...]) -> list[Rule]:
+    if not classifier:
+        return [Rule(0.0, _DEFAULT, labels[0])]
+    odds, default = classifier["odds"], classifier["default"]
+    strengths, conditions = _strength(odds), Strings(classifier, "condition")
+    order = np.argsort(-strengths, kind="stable")[: (strengths > _strength(default)).sum()]
+    rules = [Rule(strengths.item(at), conditions[at], labels[odds[at].argmax()]) for at in order]
+    return [*rules, Rule(float(_strength(default)), _DEFAULT, labels[default.argmax()])]
 
 
 def _strength(odds: Floats) -> Floats:

@@ -148,9 +148,7 @@ def _contexts(
 ) -> Iterator[Context]:
     """Contexts whose words are the marked spans. Only the windows that hold them are encoded."""
     if not analyser.encode:
-        for passage, spans in marked:
-            extent = 0, len(passage.text)
-            yield Context(wordnet(), analyser.load_model, passage, *extent, _as_words(spans))
+        yield from (bare_context(passage, spans, analyser) for passage, spans in marked)
         return
     passages = (
         replace(passage, tokens=tuple(Token(*span, pos=NO_SENSE) for span in spans.tolist()))
@@ -164,6 +162,11 @@ def _contexts(
             yield replace(context, words=_as_words(spans[own]))
         else:
             number += 1
+
+
+def bare_context(passage: Passage, spans: NDArray[np.intp], analyser: Analyser) -> Context:
+    """The whole passage, with these spans for its words and no analysis."""
+    return Context(wordnet(), analyser.load_model, passage, 0, len(passage.text), _as_words(spans))
 
 
 def _as_words(spans: NDArray[np.intp]) -> Analysis:

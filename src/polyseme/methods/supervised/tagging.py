@@ -92,7 +92,7 @@ def _as_name(reading: Reading) -> Reading:
 @lru_cache(1 << 16)
 def _readings(form: str) -> list[tuple[float, Reading]]:
     """Each way to read a form, with how often WordNet's corpus has its lemma, commonest first."""
-    word = spelling(form) or form
+    word = (spelling(form) or form).encode(errors="replace").decode()
     if tag := _TAG_OF_WORD.get(word):
         supersense = "noun.person" if word in _PEOPLE else ""
         return [(1, Reading(word, _CLOSED_LEMMAS.get(tag, word), tag, "", supersense))]
