@@ -28,7 +28,7 @@ def test_roget_loses_its_notes_and_phrases(save, encoding):
     ("name", "content"),
     [
         ("plain.tsv", "coal\tfire\nfly ash\tfire\n"),
-        ("excel.csv", "\ufeffWord;Category\r\ncoal;fire\r\n\r\nfly ash;fire\r\n"),
+        ("excel.csv", "\ufeffWord;Category\r\ncoal;fire\r\n\r\nfly ash;Fire\r\n"),
         ("lists.csv", 'category,words\nfire,"coal, fly ash"\n'),
     ],
 )

@@ -42,7 +42,7 @@ def _table(path: StrPath) -> Iterator[Listing]:
         words, category = _parts(_SEVERAL, record.string("word")), record.string("category").strip()
         if not (words and category):
             raise record.error("an entry needs both a word and a category")
-        yield from (Listing(word, None, category) for word in words)
+        yield from (Listing(word, None, category.lower()) for word in words)
 
 
 def _roget(path: StrPath) -> Iterator[Listing]:

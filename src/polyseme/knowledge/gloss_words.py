@@ -55,7 +55,8 @@ class GlossWords:
 
     def weights(self, terms: NDArray[np.integer]) -> NDArray[np.float32]:
         """What sharing each of these terms is worth: about 1, and more for a rare one."""
-        return np.square(self.rarity[terms] / np.float32(_TYPICAL_RARITY))
+        weights: NDArray[np.float32] = np.square(self.rarity[terms] / _TYPICAL_RARITY)
+        return weights
 
 
 def gloss_words(lexicon: Lexicon) -> GlossWords:

@@ -97,7 +97,8 @@ def _density(
     """The area that so many marks would be expected to fill, as a share of the subtree's."""
     levels, owners = spans(np.zeros_like(marks), marks)
     areas = shape.branching[roots][owners] ** (levels**_SMOOTHING)
-    return np.bincount(owners, areas, len(roots)) / shape.sizes[roots]
+    shares: NDArray[np.float64] = np.bincount(owners, areas, len(roots)) / shape.sizes[roots]
+    return shares
 
 
 @cache

@@ -8,9 +8,16 @@ from numpy.typing import NDArray
 
 from polyseme.analysis.context import Context
 from polyseme.knowledge.gloss_words import GlossWords, gloss_words
-from polyseme.lexicon.tables import gather
+from polyseme.lexicon.tables import gather, spans
 from polyseme.methods.base import Evidence, Method
-from polyseme.methods.neighbourhood import Neighbourhood, Scope, check_choice, listed, strongest
+from polyseme.methods.neighbourhood import (
+    Amounts,
+    Neighbourhood,
+    Scope,
+    check_choice,
+    listed,
+    strongest,
+)
 
 Variant = Literal["simplified", "original"]
 
@@ -55,11 +62,13 @@ class Lesk(Method):
         terms, weights = around.terms(table, self.scope, _NEARNESS if self.weighted else None)
         synsets, rows = np.unique(context.synsets[around.candidates], return_inverse=True)
         glosses, shared = _shared_terms(table, synsets, terms)
-        worth = np.ones(len(shared), np.float32)
+        worth: NDArray[np.floating] = np.ones(len(shared))
         if self.weighted:
             lengths = table.gloss_start[synsets + 1] - table.gloss_start[synsets]
             worth = table.weights(terms)[shared] / (_FAINT * lengths**_LENGTH_POWER)[glosses]
-        hits, places = gather(glosses.searchsorted(np.arange(len(synsets) + 1)), rows)
+        # Each candidate gets its synset's shared terms, at its own target's weights.
+        bounds = glosses.searchsorted(np.arange(len(synsets) + 1))
+        hits, places = spans(bounds[rows], bounds[rows + 1])
         cells = (around.owners * len(terms)).take(places) + shared.take(hits)
         amounts = weights.take(cells) * worth.take(hits)
 
@@ -96,9 +105,7 @@ class Lesk(Method):
             lambda _, candidate: explain_overlap(context, glosses, lemmas, overlap, candidate),
         )
 
-    def _log_odds(
-        self, around: Neighbourhood, overlaps: NDArray[np.floating]
-    ) -> NDArray[np.float64]:
+    def _log_odds(self, around: Neighbourhood, overlaps: Amounts) -> NDArray[np.float64]:
         return around.spread((_SHARPNESS if self.weighted else 1) * np.log1p(overlaps))
 
 

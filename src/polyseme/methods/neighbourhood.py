@@ -14,6 +14,7 @@ from polyseme.text.ragged import members
 
 Scope = Literal["text", "sentence"]
 Weights = NDArray[np.float32]
+Amounts = NDArray[np.floating] | NDArray[np.intp]  # NumPy's stubs take weighted counts for whole.
 
 _NEAR_WORDS = 4
 _LISTED = 5
@@ -98,7 +99,7 @@ class Neighbourhood:
         return everyone
 
 
-def strongest(amounts: NDArray[np.floating], most: int = _LISTED) -> list[int]:
+def strongest(amounts: Amounts, most: int = _LISTED) -> list[int]:
     """The positions of the few largest amounts above zero, largest first."""
     (positive,) = (amounts > 0).nonzero()
     best: list[int] = positive[(-amounts[positive]).argsort(kind="stable")[:most]].tolist()

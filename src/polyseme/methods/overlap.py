@@ -8,7 +8,7 @@ from polyseme.analysis.context import Context
 from polyseme.knowledge.matrices import sparse
 from polyseme.lexicon.tables import gather
 from polyseme.methods.baselines import log_frequency
-from polyseme.methods.neighbourhood import Neighbourhood, Weights, strongest
+from polyseme.methods.neighbourhood import Amounts, Neighbourhood, Weights, strongest
 
 _CANDIDATES_AT_ONCE = 128  # So that their rows stay in the processor's cache.
 
@@ -67,7 +67,7 @@ class Overlap:
                 "cl,cl->c", products[self._rows[some]], weights[around.owners[some]]
             )
 
-    def shared(self, candidate: int, most: int) -> list[tuple[int, NDArray[np.floating]]]:
+    def shared(self, candidate: int, most: int) -> list[tuple[int, Amounts]]:
         """The columns that add most to a candidate's total, each with what each lemma adds."""
         place = self._around.place(candidate)
         row, weights = self._rows[place], self._weights[self._around.owners[place]]

@@ -66,12 +66,13 @@ class Walker(Method):
 
     def score(self, context: Context) -> Evidence:
         lexicon, around, lemmas = context.lexicon, Neighbourhood(context), Lemmas(context)
-        categories = self._listed or wordnet_categories(lexicon)
         if self._listed:
-            by_lemma = categories.members[lemmas.entries]
-            by_sense = self._fitted(lexicon, lemmas, categories)
-            by_lemma = scaled(by_lemma, 1)
+            names = self._listed.names
+            by_sense = self._fitted(lexicon, lemmas, self._listed)
+            by_lemma = scaled(self._listed.members[lemmas.entries], 1)
         else:
+            categories = wordnet_categories(lexicon)
+            names = categories.names
             by_sense = self._given(lexicon, lemmas.synsets, categories)
             by_lemma = lemmas.averaged(by_sense, self.prior_weight)
             by_sense = scaled(by_sense, _LENGTH_POWER)
@@ -80,7 +81,7 @@ class Walker(Method):
 
         def explain(_: int, candidate: int) -> str:
             tallies = "; ".join(
-                f"{listed([categories.names[category]])} ({voters.sum():.1f}) "
+                f"{listed([names[category]])} ({voters.sum():.1f}) "
                 f"from {listed(map(lemmas.name, strongest(voters, 3)))}"
                 for category, voters in votes.shared(candidate, 3)
             )
@@ -98,17 +99,17 @@ class Walker(Method):
         rarity = ((categories.rarity / _TYPICAL_RARITY) ** _RARITY_POWER)[counts.indices]
         return mapped(counts, lambda count: np.sqrt(count) * rarity)
 
-    def _fitted(self, lexicon: Lexicon, lemmas: Lemmas, categories: Thesaurus) -> csr_array:
+    def _fitted(self, lexicon: Lexicon, lemmas: Lemmas, thesaurus: Thesaurus) -> csr_array:
         """A thesaurus lists words, so share each listing among the senses whose glosses fit it."""
         glosses = Glosses(lexicon, self.relations)
         described = glosses.of_synsets(lemmas.synsets)
         # The word itself is in every one of its glosses and categories, which tells nothing.
         itself = mapped(glosses.of_entries(lemmas.entries), np.sign)[lemmas.of_sense]
         described = described - described.multiply(itself)
-        listings = categories.members[lemmas.entries[lemmas.of_sense]]
-        fits = (described @ categories.terms).multiply(listings).tocoo()
+        listings = thesaurus.members[lemmas.entries[lemmas.of_sense]]
+        fits = (described @ thesaurus.terms).multiply(listings).tocoo()
         _, listing = np.unique(
-            lemmas.of_sense[fits.row] * len(categories.names) + fits.col, return_inverse=True
+            lemmas.of_sense[fits.row] * len(thesaurus.names) + fits.col, return_inverse=True
         )
         shares = fits.data / np.bincount(listing, fits.data)[listing]
         return sparse(fits.row, fits.col, shares, fits.shape)
