@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from polyseme.analysis.analyser import Progress
 from polyseme.evaluation.benchmark import Benchmark, Target
+from polyseme.methods.baselines import FirstSense
 from polyseme.tagger import Tagger
 from polyseme.text.document import Word
-from polyseme.text.passage import Passage
+from polyseme.text.passage import NO_SENSE, Passage, Token
 
 
 class Answer(NamedTuple):
@@ -31,6 +32,8 @@ class Run(NamedTuple):
 
 def run_tagger(tagger: Tagger, benchmark: Benchmark, raw: bool, progress: Progress | None) -> Run:
     passages = [Passage(passage.text) if raw else passage for passage, _ in benchmark.examples]
+    if benchmark.kind == "lexical-sample" and not raw and _reads_only_text(tagger.method):
+        passages = list(map(_without_other_words, passages))
     _load(tagger, benchmark, passages)
     documents = tagger.pipe(passages, progress=progress)
     answers: list[Answer | None] = []
@@ -47,13 +50,30 @@ def run_tagger(tagger: Tagger, benchmark: Benchmark, raw: bool, progress: Progre
     return Run(answers, seconds)
 
 
+def _reads_only_text(method: object) -> bool:
+    """Whether it ignores the analysis of the words around a target."""
+    if not hasattr(method, "fit"):  # Spares most methods the import.
+        return isinstance(method, FirstSense)
+    from polyseme.methods.supervised.base import Supervised
+
+    return isinstance(method, Supervised)
+
+
+def _without_other_words(passage: Passage) -> Passage:
+    """Mark the rest of the text as having no sense, so that the encoder need not analyse it."""
+    (target,) = passage.tokens or ()
+    before = Token(0, target.start, pos=NO_SENSE)
+    after = Token(target.end, len(passage.text), pos=NO_SENSE)
+    tokens = tuple(token for token in (before, target, after) if token.start < token.end)
+    return replace(passage, tokens=tokens) if target.pos else passage
+
+
 def _load(tagger: Tagger, benchmark: Benchmark, passages: Sequence[Passage]) -> None:
-    """Tag as far as the first target's line, so that loading and training are not timed."""
+    """Tag as far as the first target, so that loading and training are not timed."""
     pairs = zip(passages, benchmark.examples, strict=True)
     passage, first = next((passage, each.targets[0]) for passage, each in pairs if each.targets)
-    end = first.end + len(passage.text[first.end :].partition("\n")[0])
-    tokens = passage.tokens and tuple(token for token in passage.tokens if token.end <= end)
-    tagger.tag(replace(passage, text=passage.text[:end], tokens=tokens))
+    tokens = passage.tokens and tuple(token for token in passage.tokens if token.end <= first.end)
+    tagger.tag(replace(passage, text=passage.text[: first.end], tokens=tokens))
 
 
 def _answer(target: Target, words: Sequence[Word]) -> Answer | None:

@@ -18,6 +18,7 @@ from polyseme.evaluation.scores import CALIBRATION_BINS, RESAMPLES, SEED
 from polyseme.evaluation.standard import Standard
 from polyseme.lexicon import wordnet
 from polyseme.methods import Method, find_method
+from polyseme.methods.baselines import FirstSense
 from polyseme.methods.traits import describe, learns_from_examples
 from polyseme.tagger import Tagger
 from polyseme.tagger.pipeline import Fallback, Ties
@@ -78,7 +79,7 @@ def evaluate(
         guesses = standard.most_frequent()
     else:
         baseline_name = FIRST_SENSE
-        first_sense = Tagger("first-sense", model, threads=threads)
+        first_sense = Tagger(FirstSense(), model, threads=threads)
         guesses = run_tagger(first_sense, benchmark, raw, progress).labels
     baseline = standard.outcomes(guesses)
 

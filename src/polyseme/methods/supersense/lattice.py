@@ -54,7 +54,7 @@ class Lattice(NamedTuple):
         """For each state, the highest value among its senses, or zero if it has none."""
         best = np.full(len(self.labels) + 1, -np.inf)
         np.maximum.at(best, self.states, by_sense)
-        return np.nan_to_num(best[:-1], neginf=0)
+        return np.where(best > -np.inf, best, 0)[:-1]
 
 
 def lattice_of(lexicon: Lexicon, words: Analysis, tokens: Tokens) -> Lattice:

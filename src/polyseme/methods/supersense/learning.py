@@ -66,7 +66,8 @@ def train(
             for turn in np.array_split(random.permutation(own), 1 + len(own) // 4)
         ]
         for number, turn in (turns[at] for at in random.permutation(len(turns))):
-            learn(*lessons[number], turn, _MARGIN, weights, transitions, clock)
+            chain, wrong = lessons[number]
+            learn(chain, wrong, turn, _MARGIN, weights, transitions, clock)
             clock += len(turn)
         if progress:
             progress("Learning supersenses", epoch + 1, _EPOCHS)
@@ -74,7 +75,7 @@ def train(
     features[abs(features) < _NEGLIGIBLE] = 0
     # Rounded as the file will round them, so that saving changes no answer.
     rounded = (features / _TEMPERATURE).astype(np.float16).astype(np.float32)
-    return Weights(rounded, links / _TEMPERATURE, knows_names)
+    return Weights(rounded, (links / _TEMPERATURE).astype(np.float32), knows_names)
 
 
 def _lessons(document: SemcorDocument, analyser: Analyser) -> Iterator[_Lesson]:
