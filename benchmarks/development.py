@@ -15,6 +15,7 @@ from polyseme.analysis.analyser import Analyser
 from polyseme.corpora.tagged import Label, TaggedText
 from polyseme.encoder.folder import find_model
 from polyseme.encoder.model import Model
+from polyseme.encoder.scoring import prior_correction, priors
 from polyseme.encoder.session import default_threads
 from polyseme.evaluation.benchmark import load_benchmark
 from polyseme.methods import Evidence
@@ -26,7 +27,8 @@ from polyseme.training.sources import public_corpora
 
 class OneLook(Neural):
     def score(self, context):
-        return Evidence(context.words.scores, lambda *_: "")
+        correction = context.load_model().correction[context.words.senses]
+        return Evidence(context.words.scores + correction, lambda *_: "")
 
 
 def development_corpora(maker):
@@ -37,7 +39,7 @@ def development_corpora(maker):
     return {"semeval2007": Corpus(texts), **public_corpora(maker)[1]}
 
 
-def marks(pipeline, maker, corpus, with_prior):
+def marks(pipeline, maker, corpus, corrected):
     """For each label: whether the answer is right, and whether the first sense is wrong."""
     model = pipeline.analyser.load_model()
     for text in corpus.texts:
@@ -47,8 +49,9 @@ def marks(pipeline, maker, corpus, with_prior):
             Token(*label[:2], s.lemma, s.pos, True) for label, s in zip(gold, firsts, strict=True)
         ]
         if corpus.in_tag_counts or text is corpus.texts[0]:
-            table = maker.priors_without(text) if corpus.in_tag_counts else maker.priors
-            model.prior = table @ np.float32(model.settings.prior) * with_prior
+            counts = maker.counts_without(text if corpus.in_tag_counts else TaggedText(""))
+            model.prior = priors(model.lexicon, counts) @ np.float32(model.settings.prior)
+            model.correction = prior_correction(model.lexicon, counts) * corrected
         (document,) = pipeline.run([Passage(text.text, tokens=tuple(tokens))], default_threads())
         answers = {word.start: word.sense.index for word in document.words}
         for label, senses in gold.items():
@@ -72,9 +75,13 @@ def main():
         variants = {"": (whole, True)}
         if options.ablate:
             one_look = replace(whole, method=OneLook())
-            variants |= {", no second look": (one_look, True), ", no prior": (whole, False)}
-        for note, (pipeline, with_prior) in variants.items():
-            scored = [np.array([*marks(pipeline, maker, c, with_prior)]) for c in corpora.values()]
+            variants |= {
+                ", no second look": (one_look, True),
+                ", prior uncorrected": (whole, False),
+                ", no prior": (replace(whole, method=Neural(prior=False)), True),
+            }
+        for note, (pipeline, corrected) in variants.items():
+            scored = [np.array([*marks(pipeline, maker, c, corrected)]) for c in corpora.values()]
             right, rare = np.concatenate(scored[:2]).T
             shares = [*(each[:, 0].mean() for each in scored), right[rare].mean()]
             row(name + note, *(f"{100 * share:.1f}" for share in shares))

@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
@@ -152,3 +153,21 @@ def test_a_changed_setting_takes_effect():
     assert tagger.tag("They ran.").words
     tagger.min_confidence = 1
     assert not tagger.tag("They ran.").words
+
+
+def test_short_texts_that_share_a_batch_get_the_results_they_would_alone():
+    texts = [f"The {noun} fell {count}." for count in range(40) for noun in ("bank", "bat", "rate")]
+    assert list(Tagger(threads=2).pipe(texts)) == [Tagger().tag(text) for text in texts]
+
+
+def test_a_text_that_follows_a_pause_is_answered_before_the_next_is_read():
+    answered = []
+
+    def slowly():
+        for number in range(8):
+            assert len(answered) == number
+            time.sleep(0.06)
+            yield "A dog barks."
+
+    answered.extend(Tagger(threads=2).pipe(slowly()))
+    assert len(answered) == 8

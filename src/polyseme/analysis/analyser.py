@@ -150,14 +150,15 @@ def _is_analysed(passage: Passage) -> bool:
     """Whether tokens with lemmas and parts of speech cover every word."""
     if not passage.tokens:
         return False
-    reached = 0
+    text, reached = passage.text, 0
     for token in passage.tokens:
         if token.pos != NO_SENSE and not (token.pos and token.lemma):
             return False
-        if token.start > reached and _LETTER.search(passage.text, reached, token.start):
+        gap = token.start - reached
+        if gap and (gap > 1 or text[reached] != " ") and _LETTER.search(text, reached, token.start):
             return False
         reached = token.end
-    return not _LETTER.search(passage.text, reached)
+    return not _LETTER.search(text, reached)
 
 
 def _cuts(text: str, tokens: Sequence[Token]) -> Iterator[int]:

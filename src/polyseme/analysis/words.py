@@ -36,7 +36,12 @@ class Analysis(NamedTuple):
         self, scores: NDArray[np.floating], ties: NDArray[np.floating] | None = None
     ) -> NDArray[np.intp]:
         """The order that puts each word's best candidate first. Ties keep WordNet's order."""
-        return np.lexsort((*([] if ties is None else [ties]), -scores, self.owners))
+        if ties is not None:
+            return np.lexsort((ties, -scores, self.owners))
+        # Complex numbers sort by their real part first, and these are in that order already.
+        keys = np.empty(len(scores), np.complex128)
+        keys.real, keys.imag = self.owners, -scores
+        return keys.argsort(kind="stable")
 
     def with_one_lemma(self, lexicon: Lexicon) -> "Analysis":
         """Only the senses of each word's likeliest lemma and part of speech."""
@@ -57,6 +62,8 @@ class Analysis(NamedTuple):
 
     def select(self, words: NDArray[np.intp]) -> "Analysis":
         """These words, in this order."""
+        if np.array_equal(words, np.arange(len(self.sizes))):
+            return self
         own = members(self.sizes, words)
         return Analysis(
             self.spans[words],

@@ -13,7 +13,15 @@ from polyseme.encoder.adapter import encoder_folder
 from polyseme.encoder.definitions import Definitions
 from polyseme.encoder.folder import GRAPH, HEADS, SENSES, SETTINGS, TOKENIZER, Settings
 from polyseme.encoder.pieces import Piecer, Pieces
-from polyseme.encoder.scoring import NULLS, QUERY, candidate_scores, features, priors, span_vectors
+from polyseme.encoder.scoring import (
+    NULLS,
+    QUERY,
+    candidate_scores,
+    features,
+    prior_correction,
+    priors,
+    span_vectors,
+)
 from polyseme.encoder.sense_vectors import SenseVectors
 from polyseme.encoder.session import Codes, Encoded, Provider, Session
 from polyseme.errors import ResourceError
@@ -56,6 +64,7 @@ class Model:
         self.prior: Vectors = np.einsum(
             "ij,j->i", columns, np.array(self.settings.prior, np.float32)
         )
+        self.correction = prior_correction(self.lexicon, self.lexicon.arrays.sense_count)
 
     def token_vectors(self, pieces: Pieces, encoded: Encoded) -> Vectors:
         return span_vectors(encoded.outputs, pieces.bounds[:-1], pieces.bounds[1:] - 1)

@@ -22,6 +22,9 @@ _FORM_CLASSES = 3 * len(POS) * 2
 _CASE_CLASSES = 3
 HEAD = NULLS + _FORM_CLASSES + _CASE_CLASSES
 PRIORS = 3
+# Both were fitted on SemEval-2007, MASC and Senseval-3's training sample.
+_COUNT_CORRECTION = -0.55
+_RANK_CORRECTION = -0.45
 
 Array = TypeVar("Array", bound=Any)
 """A NumPy array or a PyTorch tensor."""
@@ -55,6 +58,21 @@ def priors(lexicon: Lexicon, counts: NDArray[np.integer]) -> NDArray[np.float32]
     totals = np.add.reduceat(counts, starts[:-1], dtype=np.int64)
     columns = np.stack([counts, totals[entry], np.diff(starts)[entry] - 1], axis=1)
     return np.log1p(columns.astype(np.float32))
+
+
+def prior_correction(lexicon: Lexicon, counts: NDArray[np.integer]) -> NDArray[np.float32]:
+    """For every sense, what to add to its score in text that is not SemCor's.
+
+    The counts are SemCor's own, so training overrates them. It cannot weigh WordNet's order at
+    all, since that gives away SemCor's answers. A lemma's senses together neither gain nor lose.
+    """
+    starts, entry = lexicon.arrays.entry_start[:-1], lexicon.arrays.sense_entry
+    rank = np.arange(1, len(entry) + 1, dtype=np.float32) - starts[entry].astype(np.float32)
+    tally = counts.astype(np.float32) + 1
+    shift = _COUNT_CORRECTION * np.log(tally) + _RANK_CORRECTION * np.log(rank)
+    gain = np.add.reduceat(tally * np.exp(shift), starts) / np.add.reduceat(tally, starts)
+    correction: NDArray[np.float32] = shift - np.log(gain)[entry]
+    return correction
 
 
 def candidate_scores(

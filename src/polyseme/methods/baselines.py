@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from polyseme.analysis.context import Context
 from polyseme.analysis.words import Analysis
+from polyseme.errors import InputError
 from polyseme.lexicon import Lexicon
 from polyseme.methods.base import Evidence, Method
 
@@ -31,6 +32,10 @@ class Random(Method):
     name = "random"
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        if self.seed < 0:
+            raise InputError(f"a seed cannot be negative: {self.seed}")
+
     def score(self, context: Context) -> Evidence:
         draws = context.random(self.seed).random(len(context.words.senses))
         return Evidence(_JITTER * draws, lambda *_: "drawn at random")
@@ -46,5 +51,5 @@ def by_rank(words: Analysis) -> NDArray[np.float64]:
 def log_frequency(lexicon: Lexicon, senses: NDArray[np.int32]) -> NDArray[np.float64]:
     """The sense-frequency prior: each sense's tag count, plus a share that falls with its rank."""
     arrays = lexicon.arrays
-    ranks = senses - arrays.entry_start[arrays.sense_entry[senses]] + 1
-    return np.log(arrays.sense_count[senses] + 1 / ranks, dtype=np.float64)
+    ranks = senses - arrays.entry_start.take(arrays.sense_entry.take(senses)) + 1
+    return np.log(arrays.sense_count.take(senses) + 1 / ranks, dtype=np.float64)

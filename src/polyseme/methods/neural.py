@@ -14,8 +14,8 @@ from polyseme.methods.base import Evidence, Method
 from polyseme.text.ragged import softmax
 
 # Both were fitted on development documents.
-_RELATED_WEIGHT = 0.45
-_REPEATED_WEIGHT = 0.5
+_RELATED_WEIGHT = 0.4
+_REPEATED_WEIGHT = 0.65
 # With fewer words than this, the encoder has seen them all together.
 _FEWEST_WORDS = 24
 
@@ -34,11 +34,11 @@ class Neural(Method):
         return True
 
     def score(self, context: Context) -> Evidence:
-        words = context.words
-        first = words.scores
-        if not self.prior:
-            model = context.load_model()
-            first = first - model.prior[words.senses] / model.settings.temperature
+        words, model = context.words, context.load_model()
+        if self.prior:
+            first = words.scores + model.correction[words.senses]
+        else:
+            first = words.scores - model.prior[words.senses] / model.settings.temperature
         scores = first
         if len(words.sizes) >= _FEWEST_WORDS:
             likely = softmax(first, words.sizes)

@@ -67,7 +67,7 @@ class Pipeline:
         best = ranked.senses[ranked.starts]
         fallback = None
         if undecided is not None:
-            fallback = np.isin(ranked.spans[:, 0], undecided)
+            fallback = np.isin(ranked.spans[:, 0], undecided, kind="table")
             fallback &= (best < lexicon.sense_count) | (not self.glossary)
         tokens = passage.tokens
         return WordTable(

@@ -17,6 +17,7 @@ Target = tuple[int, int] | str
 """A span in code points, or a word that occurs once."""
 
 _NEARBY = 2_000
+_LEMMA = (str, type(None))  # Writing `str | None` would build a union for every token.
 _PARTS_OF_SPEECH = (None, NO_SENSE, *POS)
 
 
@@ -39,7 +40,7 @@ def passage_of(text: Text) -> Passage:
         return Passage(checked_text(text))
     length, reached = len(checked_text(text.text)), 0
     for token in text.tokens or ():
-        if not isinstance(token, Token) or not isinstance(token.lemma, str | None):
+        if not isinstance(token, Token) or not isinstance(token.lemma, _LEMMA):
             raise InputError(f"a passage's tokens must be Tokens with strings for lemmas: {token}")
         if not reached <= token.start <= token.end <= length:
             raise InputError(f"tokens must lie in the text, in order and apart: {token}")

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple, overload
 
@@ -64,14 +65,14 @@ class WordTable:
 
     def words(self, text: str, rows: range) -> Iterator["Word"]:
         best = self.bounds[rows.start : rows.stop]
-        spans = self.spans[rows.start : rows.stop].tolist()
-        columns = rows, spans, self.senses[best].tolist(), self.probabilities[best].tolist()
-        for row, (start, end, *particle), sense, confidence in zip(*columns, strict=True):
-            parts = ((start, end), tuple(particle)) if particle[1] else ((start, end),)
-            id = self.ids[row] if self.ids else None
-            yield Word(
-                start, end, text[start:end], self.sense(sense), confidence, parts, id, self, row
-            )
+        spans = self.spans[rows.start : rows.stop].T.tolist()
+        indices = self.senses[best].tolist()
+        senses = map(self.sense if self.glossary else partial(Sense, self.lexicon), indices)
+        ids = self.ids[rows.start : rows.stop] if self.ids else [None] * len(rows)
+        columns = rows, *spans, senses, self.probabilities[best].tolist(), ids
+        for row, start, end, first, last, sense, confidence, id in zip(*columns, strict=True):
+            parts = ((start, end), (first, last)) if last else ((start, end),)
+            yield Word(start, end, text[start:end], sense, confidence, parts, id, self, row)
 
 
 @dataclass(slots=True, unsafe_hash=True)

@@ -76,7 +76,9 @@ class ExampleMaker:
         self, tagged: TaggedText, corpus: Corpus, random: Random | None = None
     ) -> Iterator[Lesson]:
         """Every window of a text, with an example if it has a usable label."""
-        table = self.priors_without(tagged) if corpus.in_tag_counts else self.priors
+        table = self.priors
+        if corpus.in_tag_counts:
+            table = priors(self.lexicon, self.counts_without(tagged))
         ends = [label.end for label in tagged.labels]
         for window in self.windows(tagged.text, random):
             labels: dict[int, Label] = {}
@@ -106,11 +108,11 @@ class ExampleMaker:
                 else:
                     yield part
 
-    def priors_without(self, tagged: TaggedText) -> NDArray[np.float32]:
-        """Priors as they would be had this text not been counted, as for any new text."""
+    def counts_without(self, tagged: TaggedText) -> NDArray[np.int64]:
+        """Tag counts as they would be had this text not been counted, as for any new text."""
         own = [sense for label in tagged.labels for sense in self.senses(label)]
         counts = self.lexicon.arrays.sense_count
-        return priors(self.lexicon, (counts - np.bincount(own, minlength=len(counts))).clip(0))
+        return (counts - np.bincount(own, minlength=len(counts))).clip(0)
 
     def senses(self, label: Label) -> list[int]:
         return [s for s in map(self.lexicon.sense_index, label.keys) if s is not None]
