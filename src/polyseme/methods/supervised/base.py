@@ -174,9 +174,8 @@ class Supervised(Method):
         query = Query.of(features, rows, classifier, self._weights)
         scores = self._judge(classifier, query)
         if "definitions" in classifier:
-            scores = scores + np.einsum(
-                "ij,kj->ik", features.vectors[rows], classifier["definitions"]
-            )
+            matches = np.einsum("ij,kj->ik", features.vectors[rows], classifier["definitions"])
+            scores = scores + _DEFINITIONS_WEIGHT * matches
         return scores if self.encoder else scores * query.values.any(1, keepdims=True)
 
     def _table(self, features: Features, answers: Floats) -> Table:
@@ -212,9 +211,7 @@ class Supervised(Method):
             classifier = self._classifier(semcor.table(entry, self._weights, self.glosses))
             if classifier and self.encoder and self.glosses:
                 synsets = arrays.sense_synset[slice(*arrays.entry_start[entry : entry + 2])]
-                classifier["definitions"] = (
-                    _DEFINITIONS_WEIGHT * context.load_model().senses[synsets]
-                )
+                classifier["definitions"] = context.load_model().senses[synsets]
             return classifier
 
         recipe = repr(self)

@@ -19,6 +19,8 @@ _DEFAULT = "otherwise"
 _VECTOR = "the encoder's vector"
 # The best of a hundred rules looks better than it is. This was fitted on development data.
 _TRUST = 0.7
+# So that the vector can compete with them.
+_VECTOR_EVIDENCE = 60.0
 
 
 class Rule(NamedTuple):
@@ -89,7 +91,7 @@ class DecisionList(Supervised):
         counts = (table.counts + self.smoothing / len(table.prior)) * correction
         odds = np.log(counts / counts.sum(1, keepdims=True), dtype=np.float32)
         default = np.log(table.prior, dtype=np.float32)
-        vector_weights, bias = gaussian(table)
+        vector_weights, bias = gaussian(table, _VECTOR_EVIDENCE)
         classifier = {"odds": odds, "default": default, "vector_weights": vector_weights}
         useful = (_strength(odds) > _strength(default)).tolist() if table.named else ()
         conditions = (table.describe(at) if wanted else "" for at, wanted in enumerate(useful))

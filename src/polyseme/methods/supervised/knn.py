@@ -13,7 +13,7 @@ _EXAMPLES_SHOWN = 2
 # The rest were fitted on development data.
 _PRIOR_EXAMPLES = 2.0
 _BALANCE = 0.2
-_VECTOR_SHARE = 0.5
+_VECTOR_SHARE = 0.4
 _LEAST_SHARE = 0.1
 _SHARPNESS = 1.5
 _PRIOR_WEIGHT = 0.3

@@ -50,8 +50,8 @@ def vector_scores(classifier: Classifier, query: Query) -> Floats:
     return scores
 
 
-def gaussian(table: Table) -> tuple[Floats, Floats]:
+def gaussian(table: Table, evidence: float = _VECTOR_EVIDENCE) -> tuple[Floats, Floats]:
     """The weights and bias of the vectors' log-likelihood, if each sense's scatter alike."""
     answers = table.answers * table.vectors.any(1, keepdims=True)
     means = np.einsum("ij,ik->jk", table.vectors, answers) / (answers.sum(0) + 1)
-    return _VECTOR_EVIDENCE * means, -_VECTOR_EVIDENCE * (means**2).sum(0) / 2
+    return evidence * means, -evidence * (means**2).sum(0) / 2

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import threading
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -28,12 +29,12 @@ from polyseme.methods.supervised.stored import FORMAT, encoder_digest
 from polyseme.methods.supervised.table import Classifier, Floats, Table
 from polyseme.methods.supervised.tagging import Reading
 from polyseme.methods.supervised.uses import Corpus
-from polyseme.resources.atomic import atomic_path, writing
 from polyseme.resources.cache import cache_dir
 from polyseme.resources.catalog import locate
 
 # Only "be" and "have" have more, and the rest of theirs would add only time.
 _MOST_USES = 2_000
+_MOST_IN_MEMORY = 2_000
 _log = logging.getLogger(__name__)
 
 
@@ -50,10 +51,12 @@ class Semcor:
     def classifier(self, recipe: str, entry: int, learn: Callable[[], Classifier]) -> Classifier:
         """What `learn` gives, which the recipe and the entry settle."""
         with self._lock:
-            if (recipe, entry) not in self._classifiers:
-                path = self._folder / _digest(recipe) / f"{entry}.safetensors"
-                self._classifiers[recipe, entry] = _cached_classifier(path, learn)
-            return self._classifiers[recipe, entry]
+            if (found := self._classifiers.pop((recipe, entry), None)) is None:
+                found = _cached_classifier(self._folder / _digest(recipe) / str(entry), learn)
+            self._classifiers[recipe, entry] = found  # The longest unused is now first.
+            if len(self._classifiers) > _MOST_IN_MEMORY:
+                del self._classifiers[next(iter(self._classifiers))]
+            return found
 
     def table(self, entry: int, weights: Floats, glosses: bool) -> Table:
         lexicon = wordnet()
@@ -118,13 +121,13 @@ def _digest(*facts: object) -> str:
 
 
 def _cached_classifier(path: Path, learn: Callable[[], Classifier]) -> Classifier:
-    with suppress(OSError, safetensors.SafetensorError):
-        return safetensors.numpy.load(path.read_bytes())
+    """A file that is half written fails its checksum, and every writer writes the same bytes."""
+    with suppress(OSError, zlib.error):
+        return safetensors.numpy.load(zlib.decompress(path.read_bytes()))
     classifier = {name: np.ascontiguousarray(array) for name, array in learn().items()}
-    with suppress(ResourceError), writing(path):
+    with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_path(path) as draft:
-            draft.write_bytes(safetensors.numpy.save(classifier))
+        path.write_bytes(zlib.compress(safetensors.numpy.save(classifier), 1))
     return classifier
 
 
