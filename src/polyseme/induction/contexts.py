@@ -43,13 +43,13 @@ def document_of(use: Use) -> list[str]:
     That is the use's own form and its neighbours by position. The supersenses of the nearest
     nouns let rare words share their evidence.
     """
-    document = ["=" + use.text.lower()]
+    document = []
     for side, marks in zip(_sides(use), (("<", "<<"), (">", ">>")), strict=True):
         window = _window(side)
         document += [token.form for token in window if token.is_content]
         document += [token.noun_class for token in window[:_CLASSED_WORDS] if token.noun_class]
         document += [mark + token.form for mark, token in zip(marks, side, strict=False)]
-    return document
+    return [*document, "=" + use.text.lower()]
 
 
 def _sides(use: Use) -> tuple[list[_Token], list[_Token]]:

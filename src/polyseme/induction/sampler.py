@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polyseme.induction.gibbs import sweep
+from polyseme.induction.gibbs import split_odds, sweep
 from polyseme.induction.names import MOST_SENSES
 
-# The shape and rate of the Gamma prior on each concentration.
-_DOCUMENT_PRIOR = (0.1, 0.1)
+# The shape and rate of the Gamma prior on each concentration. Under a vague one, a small corpus
+# spreads each use over many topics, which then stand for kinds of word and not for senses.
+_DOCUMENT_PRIOR = (100.0, 200.0)
 _CORPUS_PRIOR = (0.1, 0.028)
-# A draw with so small a shape can round to zero, from which the chain would never return.
+# A draw with that small a shape can round to zero, from which the chain would never return.
 _LEAST_CONCENTRATION = 1e-3
 
 
@@ -65,6 +66,9 @@ class Chain:
             if remaining < averaged:
                 self._summed_counts[:, : self.live] += self._counts[:, : self.live]
                 self._summed_prior[: self.live] += self._prior[: self.live]
+            elif not self._fixed:
+                self._try_split(bounds)
+                self._try_merge(bounds)
         live = slice(self.live)
         return self._summed_counts[:, live] / averaged, self._summed_prior[live] / averaged
 
@@ -84,6 +88,51 @@ class Chain:
         weights = random.dirichlet([*tables, self.corpus_concentration])
         self._prior[: self.live + 1] = self.document_concentration * weights
 
+    def _try_split(self, bounds: NDArray[np.intp]) -> None:
+        """Word by word, a topic that covers two senses would take ages to come apart."""
+        if self.live == len(self._totals):
+            return
+        random, prior = self._random, self._prior
+        pair = old, new = int(random.integers(self.live)), self.live
+        shares = prior[old] * random.dirichlet([1, 1])
+        uniform = random.random(bounds[-1], np.float32)
+        odds, moved, counts = self._odds(bounds, pair, shares, self.live + 1, uniform)
+        if odds > -random.exponential() and counts.any(0).all():
+            self._topics[moved] = new
+            self._counts[:, pair], self._totals[[old, new]] = counts, counts.sum(0)
+            prior[[old, new, new + 1]] = *shares, prior[new]
+            self.live += 1
+
+    def _try_merge(self, bounds: NDArray[np.intp]) -> None:
+        """The reverse move, without which copies of a topic would share its words for ages."""
+        if self.live == 1:
+            return
+        kept, lost = self._random.permutation(self.live)[:2].tolist()
+        shares = self._prior[[kept, lost]]
+        odds, moved, _ = self._odds(bounds, (kept, lost), shares, self.live, np.empty(0, "f"))
+        if odds < self._random.exponential():
+            self._topics[moved] = kept
+            for columns in (self._counts, self._totals, self._prior):
+                columns[..., kept] += columns[..., lost]
+                columns[..., lost] = 0
+            self._drop_empty_topics()
+
+    def _odds(
+        self,
+        bounds: NDArray[np.intp],
+        pair: tuple[int, int],
+        shares: NDArray[np.float64],
+        topics_if_split: int,
+        uniform: NDArray[np.float32],
+    ) -> tuple[float, NDArray[np.bool_], NDArray[np.float32]]:
+        """`split_odds`, with the prior and proposal that make it a Metropolis-Hastings ratio."""
+        corpus = self._documents.words, bounds, self._topics
+        odds, moved, counts = split_odds(
+            *corpus, pair, tuple(shares), len(self._counts), self._smoothing, uniform
+        )
+        balance = (shares / shares.sum()).prod()
+        return odds + np.log(self.corpus_concentration / balance / topics_if_split), moved, counts
+
     def _drop_empty_topics(self) -> NDArray[np.intp]:
         """Move the last topics into the gaps. Returns each remaining topic's former number."""
         former = np.arange(self.live)
@@ -94,6 +143,8 @@ class Chain:
             for columns in (self._counts, self._totals, self._summed_counts, self._summed_prior):
                 columns[..., empty] = columns[..., last]
                 columns[..., last] = 0
+            self._prior[empty] = self._prior[last]
+            self._prior[last] = self._prior[last + 1]
         return former[: self.live]
 
     def _draw_document_concentration(self, tables: float, lengths: NDArray[np.intp]) -> None:
@@ -102,7 +153,7 @@ class Chain:
         shape, rate = _DOCUMENT_PRIOR
         shape += tables - (random.random(len(lengths)) * (lengths + old) < lengths).sum()
         rate -= np.log(random.beta(old + 1, lengths)).sum()
-        self.document_concentration = max(random.gamma(shape, 1 / rate), _LEAST_CONCENTRATION)
+        self.document_concentration = random.gamma(shape, 1 / rate)
 
     def _draw_corpus_concentration(self, tables: float) -> None:
         """By the auxiliary variable of Escobar and West (1995)."""

@@ -18,7 +18,7 @@ from polyseme.induction.uses import Use
 from polyseme.text.ragged import bounds_of
 
 _SMOOTHING = 0.1
-_STARTING_TOPICS = 10
+_STARTING_TOPICS = 20
 _SWEEPS = 400
 # A large corpus burns in on a sample, after which a few sweeps over all its uses are enough.
 _BURN_IN_USES = 5_000
