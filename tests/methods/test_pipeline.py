@@ -83,7 +83,7 @@ def test_every_method_tags_and_explains_each_kind_of_input(name):
     assert tagger.disambiguate(TEXT, "bank", pos="n").lemma == "bank"
     assert len(tagger.tag(analysed("bank", "loan")).words) == 2
     assert not tagger.tag("").words
-    assert not tagger.tag("to it, or at them").words
+    assert not tagger.tag("of the").words
 
 
 def test_options_are_read_from_the_name():
@@ -120,7 +120,7 @@ def test_a_coarse_sense_has_its_groups_probability(text):
 
 
 def test_the_command_shows_explanations_and_fallbacks(run, refusal):
-    arguments = "tag", "bass", "--method", "lesk"
+    arguments = "tag", "the mouse", "--method", "lesk"
     (word,) = json.loads(run(*arguments, "--explain", "-f", "jsonl").out)["words"]
     assert word["fallback"] is True
     assert "no evidence" in word["explanation"]
