@@ -64,7 +64,7 @@ class Supervised(Method):
     trained: Trained | None = field(default=None, repr=False)
 
     _template_scales: ClassVar[dict[str, float]] = {}
-    """By family, where a method does better with other weights."""
+    """By name or else by family, where a method does better with other weights."""
     _overruled: ClassVar[str] = "the encoder matches it best with this definition"
     """Why a sense won that `_judge` did not put first."""
 
@@ -224,5 +224,8 @@ class Supervised(Method):
     @cached_property
     def _weights(self) -> Floats:
         """Each template's."""
-        scales = {family: self._template_scales.get(family, 1.0) for family in self.features}
-        return np.array([one.weight * scales.get(one.family, 0.0) for one in TEMPLATES])
+        scales = self._template_scales
+        weights = [
+            one.weight * scales.get(one.name, scales.get(one.family, 1)) for one in TEMPLATES
+        ]
+        return np.where([one.family in self.features for one in TEMPLATES], weights, 0.0)

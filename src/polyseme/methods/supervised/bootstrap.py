@@ -21,6 +21,7 @@ from polyseme.methods.supervised.lessons import Progress, bare_context, corpus_o
 from polyseme.methods.supervised.naive_bayes import NaiveBayes
 from polyseme.methods.supervised.seeds import Seeds, checked_seeds, seeded
 from polyseme.methods.supervised.table import Classifier, Floats, Query, Table
+from polyseme.methods.supervised.templates import CHANCE_SCALES
 from polyseme.methods.supervised.words import Vocabulary
 from polyseme.text.passage import Passage
 
@@ -39,7 +40,7 @@ class Bootstrap(Supervised):
     """Whether a word's other uses in the same text count for their sense."""
     glosses: bool = field(default=False, repr=False)
 
-    _template_scales: ClassVar[dict[str, float]] = DecisionList._template_scales
+    _template_scales: ClassVar[dict[str, float]] = CHANCE_SCALES
     _overruled: ClassVar[str] = "one sense per discourse: the word's other uses here have this one"
 
     def __post_init__(self) -> None:

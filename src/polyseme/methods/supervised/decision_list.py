@@ -14,6 +14,7 @@ from polyseme.lexicon.tables import Strings, pack_strings
 from polyseme.methods.supervised.base import Case, Supervised
 from polyseme.methods.supervised.linear import gaussian, vector_scores
 from polyseme.methods.supervised.table import Classifier, Floats, Query, Table
+from polyseme.methods.supervised.templates import CHANCE_SCALES, SEARCHES, TEMPLATES
 
 _DEFAULT = "otherwise"
 _VECTOR = "the encoder's vector"
@@ -41,10 +42,13 @@ class DecisionList(Supervised):
     smoothing: float = 0.5
     """Shared out among the senses, and added to each feature's counts."""
 
-    # These are often there by chance, so they need more examples to make a strong rule.
+    # What an example counts for. These were fitted on development data.
     _template_scales: ClassVar[dict[str, float]] = {
-        "morphology": 0.3, "tags": 0.1, "context": 0.5, "classes": 0.1
-    }  # fmt: skip
+        **CHANCE_SCALES,
+        **dict.fromkeys(["lemma -2", "lemma +2", *(search.name for search in SEARCHES)], 0.4),
+        **dict.fromkeys(["lemma -1", "lemma +1"], 2.5),
+        **{template.name: 2.5 for template in TEMPLATES if len(template.parts) == 3},
+    }
 
     def rules(self, word: str, pos: str | None = None) -> list[Rule]:
         """A word's rules, the strongest first. The last is the default."""

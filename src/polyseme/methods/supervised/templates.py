@@ -89,3 +89,5 @@ TEMPLATES = tuple(_templates())
 """No more than 256, so that a byte can number them."""
 TOPICAL = np.array([template.name.endswith("context") for template in TEMPLATES])
 """Which of them take no account of word order."""
+CHANCE_SCALES = {"morphology": 0.3, "tags": 0.1, "context": 0.5, "classes": 0.1}
+"""For learners that chance agreements mislead, how much less these families should count."""
