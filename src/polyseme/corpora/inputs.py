@@ -35,6 +35,8 @@ class InputOptions:
     column: str | None = None
     """The column or field that holds the text, if that is not ``text``."""
     encoding: str | None = None
+    label_column: str | None = None
+    """The column or field that holds the label, if that is not ``label``."""
 
     def format_of(self, path: StrPath) -> InputFormat:
         return self.format or FORMAT_OF_SUFFIX.get(suffix_of(path), "text")
@@ -77,13 +79,13 @@ def _read_file(path: StrPath, options: InputOptions) -> Iterable[Passage]:
     # Readers are imported as they are needed, to keep a one-sentence command quick.
     match options.format_of(path):
         case "jsonl":
-            return _from_records(read_json_lines(path, options.encoding), options.column or "text")
+            return _from_records(read_json_lines(path, options.encoding), options)
         case "csv" | "tsv" as table_format:
             from polyseme.corpora.tables import read_table
 
             column = options.column or "text"
             rows = read_table(path, {column: ()}, options.encoding, tsv=table_format == "tsv")
-            return _from_records(rows, column)
+            return _from_records(rows, options)
         case _ if options.column:
             raise InputError(
                 f"--column is for CSV, TSV and JSON Lines; if {display_name(path)} is one of "
@@ -121,9 +123,10 @@ def _path_id(path: StrPath) -> str | None:
     return None if os.fspath(path) == STDIN else os.fsencode(path).decode(errors="replace")
 
 
-def _from_records(records: Iterable[Record], column: str) -> Iterator[Passage]:
+def _from_records(records: Iterable[Record], options: InputOptions) -> Iterator[Passage]:
+    column, label_column = options.column or "text", options.label_column or "label"
     for record in records:
-        identifier, label = record.identifier("id"), record.identifier("label")
+        identifier, label = record.identifier("id"), record.identifier(label_column)
         yield Passage(
             record.string(column),
             id=None if identifier == "" else identifier,

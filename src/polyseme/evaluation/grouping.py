@@ -1,11 +1,12 @@
 """How finely senses are told apart: each for itself, or by the groups of a sense map."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import cache
 
 from polyseme.corpora.files import StrPath, display_name
 from polyseme.corpora.sense_map import read_sense_map
-from polyseme.errors import InputError
+from polyseme.errors import InputError, NotFoundError
 from polyseme.knowledge.coarse import coarse_group
 from polyseme.lexicon import Sense, wordnet
 
@@ -29,6 +30,9 @@ def find_grouping(
             raise InputError(f"the sense map {sense_map} is for WordNet's keys; the data has none")
         group_of = BUILT_IN_MAPS[sense_map]
         return cache(lambda label: group_of(sense) if (sense := sense_of(label)) else label)
+    if not os.path.exists(sense_map):  # noqa: PTH110 (Path.exists raises on an overlong name)
+        known = ", ".join(BUILT_IN_MAPS)
+        raise NotFoundError(f"{sense_map} is neither a file nor a sense map's name ({known})")
     listed = read_sense_map(sense_map, encoding)
     groups = {_standard(sense): _standard(group) for sense, group in listed.items()}
     if {*groups, *groups.values()}.isdisjoint(map(_standard, labels)):

@@ -24,7 +24,8 @@ from polyseme.methods.traits import describe, learns_from_examples
 from polyseme.text.document import GlossarySense
 from polyseme.text.ragged import softmax
 
-_DEFAULT_WEIGHTS = {"neural": 3.0, "extended-lesk": 1.0, "pagerank": 1.0}
+# Chosen on SemEval-2007 and held-out SemCor.
+_DEFAULT_WEIGHTS = {"neural": 4.0, "extended-lesk": 1.0}
 _LEAST_PROBABILITY = 1e-30
 
 
@@ -47,7 +48,7 @@ class Vote(Method):
     methods: tuple[str | Path | Method, ...] = tuple(_DEFAULT_WEIGHTS)
     """A member's own options may follow colons, as in ``lesk:prior=no``."""
     weights: tuple[float, ...] = ()
-    """One for each member. Without them, members of your own choosing count equally."""
+    """One for each member. Without them, any but the default members count equally."""
 
     def __post_init__(self) -> None:
         for option in ("methods", "weights"):

@@ -55,7 +55,7 @@ def _cached(path: Path, archive: Path) -> Weights:
 
 
 def _from_semcor(archive: Path) -> Weights:
-    _log.info("Training supersense on SemCor, once. It takes about half a minute.")
+    _log.info("Training supersense on SemCor, once. It takes under a minute.")
     return train(read_semcor_documents(archive))
 
 
