@@ -44,7 +44,7 @@ class Neural(Method):
             likely = softmax(first, words.sizes)
             related = _related(context.lexicon, words, np.unique(words.senses[likely > 0.5]))
             scores = first + _RELATED_WEIGHT * np.log1p(related)
-            scores += _REPEATED_WEIGHT * _repeated(words, likely)
+            scores += _REPEATED_WEIGHT * repeated_share(words, likely)
 
         alone = cache(lambda: softmax(first, words.sizes))
 
@@ -70,7 +70,7 @@ def _related(lexicon: Lexicon, analysis: Analysis, likely: NDArray[np.int32]) ->
     return everyone - (votes.searchsorted(own + 1) - votes.searchsorted(own))
 
 
-def _repeated(analysis: Analysis, probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
+def repeated_share(analysis: Analysis, probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
     """Each candidate's share of the same word's other uses, shrunk where those are few."""
     _, sense = np.unique(analysis.senses, return_inverse=True)
     others: NDArray[np.float64] = (np.bincount(sense, probabilities)[sense] - probabilities).clip(0)

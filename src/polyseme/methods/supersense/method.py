@@ -14,7 +14,7 @@ from polyseme.corpora.examples import Example
 from polyseme.encoder.scoring import NAME_KINDS
 from polyseme.methods.base import Evidence, Method
 from polyseme.methods.baselines import log_frequency
-from polyseme.methods.neural import _repeated
+from polyseme.methods.neural import repeated_share
 from polyseme.methods.saved import saving
 from polyseme.methods.supersense.explanation import Decision
 from polyseme.methods.supersense.features import chain_of
@@ -97,7 +97,7 @@ def _with_other_uses(
     sizes, words = np.diff(lattice.bounds), lattice.words[lattice.steps]
     readings = np.append(context.entries, -1)[words] * LABELS + lattice.labels
     uses = context.words._replace(sizes=sizes, senses=readings)
-    return scores + _REPEATED_WEIGHT * _repeated(uses, softmax(scores, sizes))
+    return scores + _REPEATED_WEIGHT * repeated_share(uses, softmax(scores, sizes))
 
 
 def _by_sense(
