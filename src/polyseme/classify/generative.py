@@ -23,7 +23,6 @@ Doubles = NDArray[np.float64]
 # All were fitted on development documents.
 _LENGTH = 3.0
 _LABELLED_WEIGHT = 4.0
-_TOPIC_SMOOTHING = 1.0
 _UNSEEN_PAIR = 0.05
 _TOLERANCE = 1e-6
 _CALIBRATION = 0.3
@@ -130,8 +129,7 @@ def _expectation_maximisation(
     word, concept = cells.row, cells.col
     totals = counts.sum(0)
     pair_prior = cells.data * (totals[word] + _UNSEEN_PAIR * _LENGTH)
-    concept_prior = np.bincount(concept, pair_prior)[:, None]
-    concept_prior *= _TOPIC_SMOOTHING / len(labels.classes)
+    concept_prior = np.bincount(concept, pair_prior)[:, None] / len(labels.classes)
     log_topics = np.log(known.mean(0))
 
     concept_counts = pairs.T @ (counts[rows].T @ (_LABELLED_WEIGHT * known))

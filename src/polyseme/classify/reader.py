@@ -89,15 +89,19 @@ def model_digest(model: str | Path) -> str:
 
 def method_digest(method: Method) -> str:
     """A hash of a method's options, of what it has learned, and of any files that it names."""
-    values = [getattr(method, field.name) for field in fields(method) if field.init]
-    named = [Path(value) for value in values if _is_path(value)]
-    files = [file for path in named for file in (path, *sorted(path.glob("*"))) if file.is_file()]
-    kind = type(method).__module__, type(method).__qualname__
-    return str(joblib.hash([kind, values, [_file_digest(file) for file in files]]))
+    return str(joblib.hash(_contents(method)))
 
 
-def _is_path(value: object) -> bool:
-    return isinstance(value, str | Path) and os.path.exists(value)  # noqa: PTH110 (never raises)
+def _contents(value: object) -> object:
+    if isinstance(value, Method):
+        options = [_contents(getattr(value, field.name)) for field in fields(value) if field.init]
+        return type(value).__module__, type(value).__qualname__, options
+    if type(value) is tuple:
+        return list(map(_contents, value))
+    if isinstance(value, str | Path) and os.path.exists(value):  # noqa: PTH110 (it never raises)
+        files = filter(Path.is_file, [Path(value), *sorted(Path(value).glob("*"))])
+        return str(value), list(map(_file_digest, files))
+    return value
 
 
 def _file_digest(path: Path) -> str:

@@ -55,7 +55,7 @@ class Space(NamedTuple):
 
 def unit(rows: Floats) -> Floats:
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-    scaled: Floats = rows / np.where(lengths > 0, lengths, 1)
+    scaled: Floats = rows / lengths.clip(np.finfo(np.float32).tiny)
     return scaled
 
 

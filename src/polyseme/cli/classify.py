@@ -20,7 +20,7 @@ classify = typer.Typer(help="Sort documents into classes, from very few labels."
 
 _LINEAR = ("terms", "concepts", "both")
 _CLASSIFIERS = ("default", "generative", *_LINEAR)
-_WHERE_LABELS_GO = "give each a 'label' field or column, or use a folder for each class"
+_WHERE_LABELS_GO = "give each a 'label' field, name another with --label-column, or use folders"
 
 _Format = Literal["table", "jsonl"]
 _Saved = Annotated[str, typer.Argument(metavar="DIR", help="The folder that train wrote.")]
@@ -29,6 +29,10 @@ _Inputs = Annotated[
     typer.Option(
         "--input", "-i", metavar="PATH", help="A file, or a folder per class. Repeatable."
     ),
+]
+_LabelColumn = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The column or JSON field with the label, if not 'label'."),
 ]
 _Cache = Annotated[bool, typer.Option(help="Whether to keep tagged documents for the next run.")]
 
@@ -62,6 +66,7 @@ def train(
     model: options.Model = "default",
     lines: options.Lines = False,
     column: options.Column = None,
+    label_column: _LabelColumn = None,
     input_format: options.Format = None,
     encoding: options.Encoding = None,
     cache: _Cache = True,
@@ -76,7 +81,7 @@ def train(
     classifier.set_params(model=model, cache=cache, threads=threads)
     if unlabelled and method in _LINEAR:
         raise InputError(f"--method {method} cannot use --unlabelled; default and generative can")
-    input_options = InputOptions(input_format, lines, column, encoding)
+    input_options = InputOptions(input_format, lines, column, encoding, label_column)
     passages = list(_documents(inputs, input_options))
     labels = [passage.label for passage in passages]
     if not any(labels):
@@ -135,6 +140,7 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON, not a table.")] = False,
     lines: options.Lines = False,
     column: options.Column = None,
+    label_column: _LabelColumn = None,
     input_format: options.Format = None,
     encoding: options.Encoding = None,
     cache: _Cache = True,
@@ -146,7 +152,8 @@ def evaluate(
     from polyseme.evaluation.classification import score_labels
 
     classifier = load_classifier(folder, cache=cache, threads=threads)
-    passages = list(_documents(inputs, InputOptions(input_format, lines, column, encoding)))
+    input_options = InputOptions(input_format, lines, column, encoding, label_column)
+    passages = list(_documents(inputs, input_options))
     if not passages:
         raise InputError("there are no documents to score")
     if bare := next((passage for passage in passages if passage.label is None), None):
