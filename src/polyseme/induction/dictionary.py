@@ -27,8 +27,8 @@ def probabilities(model: Model, senses: Sequence[Sense], vectors: Vectors) -> Ve
 
     def scores(inflected: bool) -> NDArray[np.floating]:
         codes = (2 * indices + inflected).tobytes()
-        _, _, *classes = features(model.lexicon, Candidates.of([(0, 0, SINGLE, codes)]))
-        return candidate_scores(products, vectors, (rows, *classes), model.prior[indices])
+        _, _, form, case = features(model.lexicon, Candidates.of([(0, 0, SINGLE, codes)]))
+        return candidate_scores(products, vectors, (rows, form, case), model.prior[indices])
 
     likely: Vectors = softmax(np.maximum(scores(False), scores(True)), axis=1)
     return likely

@@ -1,20 +1,13 @@
 """The compiled inner loops of the topic models. Random numbers come from the caller."""
 
-from typing import TypeVar, cast
-
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
 _FOLD_IN_ROUNDS = 8
 
-_Function = TypeVar("_Function")
-
-
-def _compiled(function: _Function) -> _Function:
-    """Free to run beside other threads, and to add in any order so that sums vectorise."""
-    options = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc"}}
-    return cast(_Function, njit(cache=True, **options)(function))
+# Free to run beside other threads, and to add in any order so that sums vectorise.
+_compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
 
 
 @_compiled

@@ -13,7 +13,7 @@ def big_enough(groups: NDArray[np.integer], min_share: float) -> NDArray[np.intp
     """Given each use's group, the groups that count as senses. There is at least one."""
     sizes = np.bincount(groups)
     kept = np.flatnonzero(sizes >= max(_FEWEST_MEMBERS, min_share * len(groups)))
-    return kept if len(kept) else sizes.argmax(keepdims=True)
+    return kept if len(kept) else np.array([sizes.argmax()])
 
 
 def sample_of(size: int, most: int, random: np.random.Generator) -> NDArray[np.intp]:

@@ -82,7 +82,7 @@ class SenseInducer(BaseEstimator):  # type: ignore[misc]
         self.groups_ = groups.select(order)
         self.uses_, self.weights_, self.n_senses_ = uses, weights[:, order], len(order)
         self.labels_: NDArray[np.intp] = self.weights_.argmax(1)
-        vars(self).pop("senses_", None)
+        self.__dict__.pop("senses_", None)
         return self
 
     def fit_predict(self, corpus: Corpus, y: None = None) -> NDArray[np.intp]:

@@ -6,6 +6,7 @@ from html import escape
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.manifold import TSNE
+from sklearn.preprocessing import minmax_scale
 
 from polyseme.induction.descriptions import InducedSense, sentence_of
 from polyseme.induction.grouping import sample_of
@@ -17,7 +18,7 @@ from polyseme.text.html import PAGE_END, PAGE_START
 _MAPPED_USES = 600
 _FEWEST_MAPPED = 3
 _SIZE = np.array([720, 440])
-_MARGIN = 20
+_MARGIN = 28
 _GOLDEN_ANGLE = 137.5
 
 _STYLE = """<style>
@@ -63,11 +64,12 @@ def _section(sense: InducedSense) -> str:
         f"<li>{escape(use.before)}<b>{escape(use.text)}</b>{escape(use.after)}</li>"
         for use in sense.examples
     )
+    words = f"Words nearby: {', '.join(sense.words)}" if sense.words else ""
     return (
         f'<section style="{_colour(sense.number)}">'
         f"<h3>Sense {sense.number}: {share_of(sense)}</h3>"
         f'<p class="{"new" if sense.possibly_new else "listed"}">{escape(nearest_of(sense))}</p>'
-        f'<p class="note">{escape(", ".join(sense.words))}</p><ul>{examples}</ul></section>\n'
+        f'<p class="note">{escape(words)}</p><ul>{examples}</ul></section>\n'
     )
 
 
@@ -79,7 +81,7 @@ def _map(assignment: Assignment) -> str:
     marks = list(map(_dot, uses, labels, places))
     for label in np.unique(labels):
         x, y = np.median(places[labels == label], axis=0)
-        marks.append(f'<text x="{x:.0f}" y="{y:.0f}">{label}</text>')
+        marks.append(f'<text x="{x:.0f}" y="{y - 7:.0f}">{label}</text>')
     shown = "Each dot is a use"
     if len(uses) < len(assignment.uses):
         shown = f"Each dot is one of {len(uses)} uses drawn at random"
@@ -104,5 +106,5 @@ def _places(points: NDArray[np.float32], random: np.random.Generator) -> NDArray
     distinct = points + random.normal(0, 1e-3, points.shape)
     perplexity = min(30, max(1, len(points) // 3))
     flat = TSNE(perplexity=perplexity, max_iter=500, random_state=0).fit_transform(distinct)
-    places: NDArray[np.floating] = (flat - flat.min(0)) / np.ptp(flat, axis=0).clip(1e-9)
-    return _MARGIN + places * (_SIZE - 2 * _MARGIN)
+    places: NDArray[np.floating] = minmax_scale(flat) * (_SIZE - 2 * _MARGIN) + _MARGIN
+    return places

@@ -27,7 +27,7 @@ class Assignment:
             return self.inducer.senses_
         labels, senses = self.weights.argmax(1), []
         for sense in self.inducer.senses_:
-            own = np.flatnonzero(labels == sense.number)
+            own = np.flatnonzero(labels == sense.number).tolist()
             examples = examples_of([self.uses[at] for at in own], self.weights[own, sense.number])
             share = len(own) / max(1, len(labels))
             senses.append(replace(sense, count=len(own), share=share, examples=examples))

@@ -69,8 +69,8 @@ class Chain:
             elif not self._fixed:
                 self._try_split(bounds)
                 self._try_merge(bounds)
-        live = slice(self.live)
-        return self._summed_counts[:, live] / averaged, self._summed_prior[live] / averaged
+        counts = self._summed_counts[:, : self.live] / averaged
+        return counts.astype(np.float32), self._summed_prior[: self.live] / averaged
 
     def _step(self, bounds: NDArray[np.intp]) -> None:
         random, words = self._random, self._documents.words

@@ -85,7 +85,8 @@ def _index(uses: Iterable[Use]) -> tuple[NDArray[np.str_], Documents]:
     vocabulary = [word for word, is_wanted in zip(numbers, wanted, strict=True) if is_wanted]
     renumbered = (wanted.cumsum() - 1).astype(np.int32)
     kept = wanted[words]
-    return np.array(vocabulary), Documents(renumbered[words[kept]], bounds_of(kept)[bounds])
+    kept_before = bounds_of(kept.astype(np.intp))
+    return np.array(vocabulary), Documents(renumbered[words[kept]], kept_before[bounds])
 
 
 def _numbered(documents: Iterable[Iterable[str]], number_of: Callable[[str], int]) -> Documents:
