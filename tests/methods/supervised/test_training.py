@@ -114,7 +114,8 @@ def test_any_surroundings(before, after):
         ([("a bank", 2, 9, "x")], "marks no word"),
         ([("a bank", 2, 6, "x"), ("a bank", 2, 6, [])], "example 2: it needs a label"),
         ([("a bank", 2, 6, "x", "bank", "noun")], "no part of speech"),
-        ([("a bank", 2, 6, str(number)) for number in range(1001)], "the limit is 1,000"),
+        ([("a bank", 2, 6, "two\nlines")], "one line"),
+        ([("a bank", 2, 6, str(number)) for number in range(201)], "the limit is 200"),
     ],
 )
 def test_bad_examples(examples, message):

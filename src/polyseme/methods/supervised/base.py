@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from polyseme.analysis.analyser import Analyser
 from polyseme.analysis.context import Context
@@ -114,8 +115,10 @@ class Supervised(Method):
         corpus = corpus_of(marked_passages(checked), analyser, self.parser == "spacy", report)
         classifiers = []
         for word, uses, answers in taught:
-            table = partial(self._table, extract(corpus, uses), answers)
-            classifiers.append(self._classifier(table()) if len(word.labels) > 1 else {})
+            if len(word.labels) > 1:
+                classifiers.append(self._classifier(self._table(extract(corpus, uses), answers)))
+            else:
+                classifiers.append({})
             report("Learning words", len(classifiers), len(taught))
         return self._with(vocabulary, classifiers, analyser)
 
@@ -133,6 +136,7 @@ class Supervised(Method):
         return cls(**options, trained=trained)
 
     def score(self, context: Context) -> Evidence:
+        classifier_of: Callable[[int], Classifier]
         if self.trained:
             words, numbers = self._trained_words(context, self.trained)
             classifier_of = self.trained.classifiers.__getitem__
@@ -178,14 +182,14 @@ class Supervised(Method):
             scores = scores + _DEFINITIONS_WEIGHT * matches
         return scores if self.encoder else scores * query.values.any(1, keepdims=True)
 
-    def _table(self, features: Features, answers: Floats) -> Table:
+    def _table(self, features: Features, answers: NDArray[np.bool_]) -> Table:
         counts = (answers.T / answers.sum(1)).sum(1)
         return replace(Table.of([features], answers, self._weights, counts), named=True)
 
     def _classifier(self, table: Table) -> Classifier:
         if not len(table.ids):
             return {}
-        return {"ids": table.ids, "centre": table.centre} | self._learn(table)
+        return self._learn(table) | {"ids": table.ids, "centre": table.centre}
 
     def _with(
         self, vocabulary: Vocabulary, classifiers: list[Classifier], analyser: Analyser

@@ -72,7 +72,7 @@ class Bootstrap(Supervised):
         for number, (word, own) in enumerate(seeds_of.items()):
             (uses,) = (numbers == number).nonzero()
             first = seeded(corpus, uses, word, own)
-            table = self._table(extract(corpus, uses), np.ones(first.shape))
+            table = self._table(extract(corpus, uses), np.ones_like(first))
             groups = discourses[uses] if self.discourse else uses
             answers = grow(table, first, groups, self.rounds, self.learner == DecisionList.name)
             sure = answers.any(1)

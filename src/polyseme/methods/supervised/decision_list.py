@@ -69,7 +69,7 @@ class DecisionList(Supervised):
 
     def _write(self, folder: Path) -> None:
         assert self.trained
-        lines = []
+        lines: list[str] = []
         for word, learned in zip(
             self.trained.vocabulary.words, self.trained.classifiers, strict=True
         ):

@@ -32,7 +32,7 @@ class Features(NamedTuple):
     """The token in each of `SLOTS`."""
 
     def describe(self, row: int, column: int) -> str:
-        template, readings = TEMPLATES[self.templates[row, column]], self.corpus.readings
+        template, readings = TEMPLATES[int(self.templates[row, column])], self.corpus.readings
         values = [
             readings[self.slots[row, _PLACE_OF_SLOT[slot]], _FIELD(field)]
             for slot, field in template.parts

@@ -1,6 +1,7 @@
 """The most similar examples vote."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,7 +79,7 @@ class NearestNeighbours(Supervised):
         values = unit((query.values[row, known] * classifier["gains"][places])[None])[0]
         postings, owners = gather(classifier["starts"], places)
         products = classifier["values"][postings] * values[owners]
-        similarities = np.bincount(
+        similarities: NDArray[Any] = np.bincount(
             classifier["examples"][postings], products, len(classifier["votes"])
         )
         if self.encoder:

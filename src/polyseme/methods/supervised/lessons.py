@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ from polyseme.text.passage import NO_SENSE, Passage, Token
 Progress = Callable[[str, int, int], None]
 """Gets a stage's name, how much of it is done and how much there is."""
 
-MOST_LABELS = 1_000
+MOST_LABELS = 200
 
 
 class Lesson(NamedTuple):
@@ -58,11 +58,15 @@ def _checked(example: Example) -> Example:
     start, end = operator.index(example.start), operator.index(example.end)
     if not isinstance(passage.text, str) or not isinstance(example.lemma, str | None):
         raise InputError("its text and its lemma must be strings")
-    if not 0 <= start < end <= len(passage.text) or not (word := passage.text[start:end].strip()):
+    word = passage.text[start:end].strip()
+    if not 0 <= start < end <= len(passage.text) or not spelling(word):
         raise InputError(f"{start}:{end} marks no word in a text of {len(passage.text)} characters")
-    labels = example.labels if isinstance(example.labels, list | tuple) else [example.labels]
+    given: Any = example.labels
+    labels = given if isinstance(given, list | tuple) else [given]
     if not labels or not all(isinstance(label, str) and label.strip() for label in labels):
         raise InputError("it needs a label, or a list of them, as strings")
+    if not all(label.strip().isprintable() for label in labels):
+        raise InputError("a label must be one line of printable characters")
     if example.pos not in (None, NO_SENSE, *POS):
         raise InputError(f"{example.pos!r} is no part of speech; use one of {', '.join(POS)}")
     start = passage.text.index(word, start)
@@ -151,7 +155,7 @@ def _contexts(
         yield from (bare_context(passage, spans, analyser) for passage, spans in marked)
         return
     passages = (
-        replace(passage, tokens=tuple(Token(*span, pos=NO_SENSE) for span in spans.tolist()))
+        replace(passage, tokens=tuple(Token(a, b, pos=NO_SENSE) for a, b in spans.tolist()))
         for passage, spans in marked
     )
     number = 0

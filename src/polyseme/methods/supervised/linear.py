@@ -30,7 +30,7 @@ class Linear(Supervised):
         leads = query.values[0] * lead(classifier["weights"][query.places[0]])
         reasons = [(leads[at], describe(at)) for at in leads.argsort()[-_FEATURES_SHOWN:]]
         reasons.append((lead(vector_scores(classifier, query))[0], "the encoder's vector"))
-        reasons.append((lead(classifier["bias"])[()], "being the commoner sense"))
+        reasons.append((lead(classifier["bias"])[()], "its prior"))
         strongest = sorted(reasons, reverse=True)[:_FEATURES_SHOWN]
         listed = ", ".join(f"{name} {gain:+.2f}" for gain, name in strongest if gain > 0)
         return f"strongest against the next sense: {listed or 'nothing'}"

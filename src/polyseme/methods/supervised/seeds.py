@@ -31,7 +31,9 @@ def checked_seeds(seeds: Seeds) -> dict[Word, list[list[str]]]:
         if not all(isinstance(own, list | tuple) and own for own in lists):
             raise InputError(_SHAPE)
         words = [seed for own in lists for seed in own]
-        if not all(isinstance(one, str) and one.strip() for one in (*senses, *words)):
+        if not all(
+            isinstance(one, str) and one.strip() and one.isprintable() for one in (*senses, *words)
+        ):
             raise InputError(_SHAPE)
         if phrases := [seed for seed in words if len(TOKEN.findall(seed)) != 1]:
             raise InputError(f"a seed must be one word, unlike {phrases[0]!r}")
@@ -51,7 +53,7 @@ def seeded(
     codes = ([code_of(seed.word) for seed in read_tokens(own)] for own in seeds)
     near = np.stack([np.isin(forms_and_lemmas, own).any((1, 2)) for own in codes], axis=1)
     near &= near.sum(1, keepdims=True) == 1
-    for label, own, found in zip(word.labels, seeds, near.any(0), strict=True):
+    for label, own, found in zip(word.labels, seeds, near.sum(0), strict=True):
         if not found:
             raise InputError(
                 f"none of the {len(uses):,} uses of {word.lemma!r} has {' or '.join(own)} within "

@@ -149,7 +149,7 @@ def _read(archive: Path, analyser: Analyser, spacy: bool) -> Columns:
             marked.append((replace(passage, tokens=None), np.array(spans)))
     corpus = corpus_of(marked, analyser, spacy, lambda *_: None)
     pairs = sorted((sense, use) for use, senses in enumerate(tags) for sense in senses)
-    readings = "\n".join(corpus.readings.flat).encode()
+    readings = "\n".join(corpus.readings.ravel().tolist()).encode()
     stored = corpus._replace(
         readings=np.frombuffer(readings, np.uint8), vectors=corpus.vectors.astype(np.float16)
     )

@@ -42,7 +42,11 @@ class Table:
 
     @classmethod
     def of(
-        cls, sources: Sequence[Features], answers: Floats, weights: Floats, counts: Floats
+        cls,
+        sources: Sequence[Features],
+        answers: NDArray[np.bool_],
+        weights: Floats,
+        counts: Floats,
     ) -> Table:
         """`weights` are the templates', and `counts` say how common each sense is."""
         from scipy.sparse import csr_array

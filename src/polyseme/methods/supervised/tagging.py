@@ -42,10 +42,12 @@ _ENDINGS = {"ing": "VBG", "ed": "VBD", "ly": "RB", "s": "NNS"}
 
 # How much likelier than usual each open class is after each tag.
 _IN_A_NOUN_PHRASE = {"VB": 0.01, "VBZ": 0.01, "VBD": 0.2, "VBG": 0.3, "RB": 0.2}
-_AFTER = {
+_NO_FINITE_VERB = {"VB": 0.05, "VBZ": 0.05}
+_PARTICIPLES = _NO_FINITE_VERB | {"VBD": 3, "VBG": 3}
+_AFTER: dict[str, dict[str, float]] = {
     **dict.fromkeys(["DT", "PRP$", "JJ", "CD"], _IN_A_NOUN_PHRASE),
-    **dict.fromkeys(["IN", "POS", "VB", "VBZ", "VBD", "VBG"], {"VB": 0.05, "VBZ": 0.05}),  # noqa: RUF024
-    **dict.fromkeys(["BE", "HAVE"], {"VB": 0.05, "VBZ": 0.05, "VBD": 3, "VBG": 3}),  # noqa: RUF024
+    **dict.fromkeys(["IN", "POS", "VB", "VBZ", "VBD", "VBG"], _NO_FINITE_VERB),
+    **dict.fromkeys(["BE", "HAVE"], _PARTICIPLES),
     "PRP": {"VB": 30, "VBZ": 30, "VBD": 30, "RB": 10},
     "MD": {"VB": 50, "RB": 20},
     "TO": {"VB": 8, "VBZ": 0.01},
@@ -80,13 +82,9 @@ def read_tokens(forms: Iterable[str]) -> Iterator[Reading]:
 def _reading(form: str, before: str) -> Reading:
     readings = _readings(form.lower())
     if form[0].isupper() and before not in (".", "PUNCT") and readings[0][1].content:
-        return _as_name(readings[0][1])
+        return readings[0][1]._replace(tag="NNP", supersense="name")
     factors = _AFTER.get(before, {})
     return max(readings, key=lambda one: one[0] * factors.get(one[1].tag, 1))[1]
-
-
-def _as_name(reading: Reading) -> Reading:
-    return reading._replace(tag="NNP", supersense="name")
 
 
 @lru_cache(1 << 16)

@@ -32,6 +32,9 @@ class Word(NamedTuple):
 class Vocabulary:
     words: Sequence[Word]
 
+    def __post_init__(self) -> None:
+        self._finder  # noqa: B018  A word that no text could hold fails here, before training.
+
     @property
     def labels(self) -> list[GlossarySense]:
         """Those that are no sense keys."""
