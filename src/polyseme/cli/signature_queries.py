@@ -64,9 +64,11 @@ def similarity(
 
     signatures = Signatures.load(folder)
     wanted: list[Distance] = [distance] if distance else ["cosine", "euclidean"]
-    scores = {name: comparison.similarity(signatures, first, second, name) for name in wanted}
+    scores: dict[str, float] = {
+        name: comparison.similarity(signatures, first, second, name) for name in wanted
+    }
     if as_json:
-        _write_json({"a": first, "b": second, **{name: scores[name] for name in wanted}})
+        _write_json({"a": first, "b": second, **scores})
     else:
         write_results(f"{name:<9}  {score:.4g}\n" for name, score in scores.items())
 

@@ -3,7 +3,7 @@
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -60,7 +60,7 @@ def build(
     pos: Pos = None,
     source: Annotated[
         Source,
-        typer.Option(help="Uses of all relatives, of unambiguous ones, or that the tagger labels."),
+        typer.Option(help="Where each sense's examples come from."),
     ] = Settings.source,
     weighting: Annotated[
         Weighting, typer.Option(help="How counts become weights.")
@@ -128,9 +128,14 @@ def compare(
     sense_map: Annotated[
         str | None, typer.Option(metavar="FILE", help="Senseval-2's coarse groups.")
     ] = None,
-    with_tagger: Annotated[
-        bool, typer.Option("--tagger", help="Try the tagger as a source too, which is slower.")
-    ] = False,
+    sources: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--source",
+            metavar="NAME",
+            help="As for build; by default the three that need no tagger. May be repeated.",
+        ),
+    ] = None,
     against: Compared = Settings.against,
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw a heat map: .png, .svg or .pdf.")
@@ -145,6 +150,7 @@ def compare(
 
     Without -i it reads wikipedia, and takes Brown, Reuters and the sense map from beside it.
     """
+    from polyseme.evaluation.signature_experiment import SOURCES
     from polyseme.evaluation.signature_experiment import compare as run_experiment
     from polyseme.evaluation.signature_heat_map import check_drawable, draw_heat_map
     from polyseme.resources.catalog import locate
@@ -158,13 +164,12 @@ def compare(
         if sense_map is None and (data / _SENSE_MAP).is_file():
             sense_map = str(data / _SENSE_MAP)
     input_options = InputOptions(input_format, lines, column, encoding)
-    sources: list[Source] = ["unambiguous", "relatives"]
     with _progress() as progress:
         comparison = run_experiment(
             open_corpus(inputs or [WIKIPEDIA], input_options),
             open_corpus(reference, input_options) if reference else None,
             sense_map,
-            sources=[*sources, "tagger"] if with_tagger else sources,
+            sources=cast("list[Source]", sources) or SOURCES,
             against=against,
             progress=progress,
         )

@@ -3,6 +3,7 @@
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import get_args
@@ -30,8 +31,11 @@ NOUNS = (
     "art", "authority", "bar", "bum", "chair", "channel", "child", "church", "circuit", "day",
     "dike", "facility", "fatigue", "feeling", "grip", "hearth",
 )  # fmt: skip
+SOURCES: tuple[Source, ...] = ("unambiguous", "relatives", "extended")
 _SENSE_KEY = re.compile(r"[\w.'/-]+%[\w:.'-]+")
 _OTHER_SPELLINGS = {"dyke": "dike"}
+# Cut to its strongest terms, a signature by mutual information shares none with its rivals.
+_EVERY_TERM = 1_000_000
 
 Reference = Callable[[list[Sense]], tuple[list[int], Floats]]
 """From a word's senses to the places of those that it covers, and their similarities."""
@@ -43,7 +47,7 @@ def compare(
     sense_map: StrPath | None = None,
     *,
     nouns: Sequence[str] = NOUNS,
-    sources: Sequence[Source] = ("unambiguous", "relatives"),
+    sources: Sequence[Source] = SOURCES,
     against: Against = "senses",
     progress: Progress = quietly,
 ) -> Comparison:
@@ -53,6 +57,9 @@ def compare(
     is no comparison with coarse groups.
     """
     lexicon = wordnet()
+    each_source = [
+        Settings(source=s, against=against, terms=_EVERY_TERM) for s in dict.fromkeys(sources)
+    ]
     senses = senses_of(lexicon, nouns, "n")
     every = [Sense(lexicon, index) for index in senses.tolist()]
     references: dict[str, Reference] = {RESNIK: _resnik, LINKS: _links}
@@ -71,11 +78,11 @@ def compare(
         progress("indexing", 1, 1)
         filters = [False, True] if other else [False]
         combinations: list[Combination] = []
-        for source in sources:
-            examples = find_examples(main, senses, Settings(source=source), progress=progress)
+        for basis in each_source:
+            examples = find_examples(main, senses, basis, progress=progress)
             counter = Counter(main, senses, examples, other)
             for weighting, filtered in product(get_args(Weighting), filters):
-                settings = Settings(source=source, weighting=weighting, against=against)
+                settings = replace(basis, weighting=weighting)
                 combinations += _scored(counter.signatures(settings, filtered=filtered), references)
     if not any(combination.pairs for combination in combinations):
         raise InputError("the corpus has too few examples to compare any two senses of these nouns")

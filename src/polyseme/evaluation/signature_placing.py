@@ -46,9 +46,10 @@ def choose_hidden(corpus: Corpus, count: int, *, development: bool = False) -> l
     return list(chosen.values())
 
 
-def signatures_without(corpus: Corpus, hidden: Collection[Sense], settings: Settings) -> Signatures:
+def signatures_without(corpus: Corpus, hidden: Collection[Sense]) -> Signatures:
     """Every noun's signature from relatives, as if the hidden senses' synsets did not exist."""
     senses, synsets = senses_of(corpus.lexicon, None), [sense.synset.index for sense in hidden]
+    settings = Settings(source="relatives")  # The tagger has seen the hidden nouns.
     examples = find_examples(corpus, senses, settings, hidden=synsets)
     return counting.Counter(corpus, senses, examples).signatures(settings)
 

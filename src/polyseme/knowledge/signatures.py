@@ -18,6 +18,8 @@ from polyseme.lexicon import Lexicon, Sense, wordnet
 FORMAT = 1
 TABLE_FILE = "signatures.npz"
 HOW_TO_BUILD = "polyseme signatures build -i CORPUS --all-nouns -o DIR"
+# Nearly all the bytes, kept apart so that they are mapped and not read.
+_CELL_FILES = {"data": "weights.npy", "indices": "columns.npy"}
 _PLAIN_ARRAYS = ("rarity", "examples", "usage", "directness")
 
 
@@ -59,8 +61,8 @@ class Signatures:
             raise NotFoundError(f"{folder} holds no signatures; build some with: {HOW_TO_BUILD}")
         with opened_table(path, FORMAT, lexicon) as stored:
             senses, terms = stored["senses"], stored["terms"].tobytes().decode().split()
-            cells = stored["data"], stored["indices"], stored["indptr"]
-            weights = csr_array(cells, (len(senses), len(terms)))
+            cells = (np.load(path.with_name(name), "r") for name in _CELL_FILES.values())
+            weights = csr_array((*cells, stored["indptr"]), (len(senses), len(terms)))
             weights.check_format()
             about = {name: stored[name] for name in _PLAIN_ARRAYS}
             settings = json.loads(str(stored["settings"]))
@@ -69,13 +71,16 @@ class Signatures:
             )
 
     def write(self, folder: Path) -> None:
+        """Add the table's files to the draft of a folder."""
         arrays = {
             **{name: getattr(self, name) for name in ("senses", *_PLAIN_ARRAYS)},
-            **{name: getattr(self.weights, name) for name in ("data", "indices", "indptr")},
+            "indptr": self.weights.indptr,
             "terms": np.frombuffer("\n".join(self.terms).encode(), np.uint8),
             "settings": json.dumps(self.settings),
         }
         write_table(folder / TABLE_FILE, FORMAT, self.lexicon, arrays)
+        for part, name in _CELL_FILES.items():
+            np.save(folder / name, getattr(self.weights, part))
 
     @cached_property
     def columns(self) -> dict[str, int]:

@@ -17,8 +17,9 @@ from polyseme.methods.base import Evidence, Method
 from polyseme.methods.neighbourhood import Neighbourhood, listed, strongest
 
 # All were fitted on development documents.
-_SHARPNESS = 21.0
-_PRIOR_WEIGHT = 0.8
+_SHARPNESS = 19.0
+_PRIOR_WEIGHT = 0.9
+_USAGE_BESIDE_PRIOR = 0.25
 _REACH = 300
 _FADING = 0.5
 
@@ -62,7 +63,8 @@ class Signature(Method):
         amounts = shared.data * nearby[owners[shared.row], shared.col]
         cosines = np.bincount(shared.row, amounts, len(built))
         scores = np.zeros(len(rows))
-        scores[built] = _SHARPNESS * cosines + self.usage * table.usage[rows[built]]
+        usage = self.usage * (_USAGE_BESIDE_PRIOR if self.prior else 1)
+        scores[built] = _SHARPNESS * cosines + usage * table.usage[rows[built]]
 
         def explain(_: int, candidate: int) -> str:
             place = int(built.searchsorted(around.place(candidate)))

@@ -18,7 +18,7 @@ from polyseme.lexicon.tables import gather
 from polyseme.methods.saved import saving
 from polyseme.signatures.corpus import Corpus
 from polyseme.signatures.counting import Counter
-from polyseme.signatures.examples import Examples
+from polyseme.signatures.examples import Examples, pooled
 from polyseme.signatures.index import INDEX_FILE, Index, Texts, indexed
 from polyseme.signatures.relatives import relatives_examples
 from polyseme.signatures.settings import Settings
@@ -51,7 +51,7 @@ def build(
         folder: A new or empty folder.
         pos: Only this part of speech of the words.
         reference: A second corpus. Terms that it never has in a sentence with the word are dropped.
-        tagger: For the source "tagger", if not the default one.
+        tagger: For the sources that use one, if not the default one.
     """
     lexicon, settings = wordnet(), settings or Settings()
     senses = senses_of(lexicon, words, pos)
@@ -82,21 +82,15 @@ def find_examples(
     progress: Progress = quietly,
 ) -> Examples:
     """Examples of each sense, from the source that `settings` names."""
-    if settings.source == "tagger":
+    found = []
+    if settings.source in ("tagger", "both"):
         report = partial(progress, "tagging")
-        return tagged_examples(
-            corpus, senses, tagger or Tagger(), settings.tagged_sentences, report
-        )
-    progress("searching", 0, 1)
-    examples = relatives_examples(
-        corpus,
-        senses,
-        unambiguous=settings.source == "unambiguous",
-        enough=settings.min_examples,
-        hidden=hidden,
-    )
-    progress("searching", 1, 1)
-    return examples
+        found.append(tagged_examples(corpus, senses, settings, tagger or Tagger(), report))
+    if settings.source != "tagger":
+        progress("searching", 0, 1)
+        found.append(relatives_examples(corpus, senses, settings, hidden))
+        progress("searching", 1, 1)
+    return pooled(*found) if settings.source == "both" else found[0]
 
 
 def senses_of(
@@ -107,7 +101,7 @@ def senses_of(
     if words is None:
         if pos not in (None, "n"):
             raise InputError("a part of speech other than n needs a list of words")
-        return (arrays.synset_pos[arrays.sense_synset] == NOUN).nonzero()[0]
+        return np.flatnonzero(arrays.synset_pos[arrays.sense_synset] == NOUN)
     if isinstance(words, str) or not (words := list(words)):
         raise InputError("give a list of one or more words")
     if not all(isinstance(word, str) for word in words):

@@ -33,19 +33,22 @@ class Counter:
         reference: Corpus | None = None,
     ) -> None:
         self._corpus, self._senses, self._examples = corpus, senses, examples
-        entries = corpus.lexicon.arrays.sense_entry[senses]
-        self._entries, self._words, self._sizes = np.unique(
-            entries, return_inverse=True, return_counts=True
+        lexicon = corpus.lexicon
+        entries, self._words, sizes = np.unique(
+            lexicon.arrays.sense_entry[senses], return_inverse=True, return_counts=True
         )
-        forms = (
-            corpus.forms(entry) if size > 1 else ()
-            for entry, size in zip(self._entries.tolist(), self._sizes.tolist(), strict=True)
-        )
+        # An ambiguous word is itself evidence for none of its senses.
+        self._own_terms = np.full(len(entries), -1)
+        forms: list[list[str]] = [[]] * len(entries)
+        for word in (sizes > 1).nonzero()[0].tolist():
+            term = term_of(lexicon, lexicon.entry_lemma(entries.item(word)))
+            self._own_terms[word] = corpus.columns.get(term, -1)
+            forms[word] = [] if examples.tagged else corpus.forms(entries.item(word))
         self._uses = corpus.matrix(corpus.uses(forms, MOST_EXAMPLES))
         self._terms = corpus.sentence_terms([examples.sentences, self._uses], corpus.columns)
         self._reference = None
         if reference:
-            uses = reference.matrix(reference.uses(map(reference.forms, self._entries.tolist())))
+            uses = reference.matrix(reference.uses(map(reference.forms, entries.tolist())))
             self._reference = uses, reference.sentence_terms([uses], corpus.columns)
 
     def signatures(
@@ -94,7 +97,7 @@ class Counter:
             settings.weighting,
             settings.against,
         )
-        weights.data[weights.indices == self._own_terms(words).repeat(np.diff(counts.indptr))] = 0
+        weights.data[weights.indices == self._own_terms[words].repeat(np.diff(counts.indptr))] = 0
         if filtered and self._reference:
             uses, terms = self._reference
             near = uses[words[0] : words[-1] + 1] @ terms
@@ -103,13 +106,6 @@ class Counter:
             if len(owners):
                 weights.data *= near[owners, weights.indices] > 0
         return strongest(weights, counts, settings.terms)
-
-    def _own_terms(self, words: NDArray[np.intp]) -> NDArray[np.intp]:
-        """The column of each ambiguous word itself, which is evidence for none of its senses."""
-        lexicon, columns = self._corpus.lexicon, self._corpus.columns
-        lemmas = map(lexicon.entry_lemma, self._entries[words].tolist())
-        own = [columns.get(term_of(lexicon, lemma), -1) for lemma in lemmas]
-        return np.where(self._sizes[words] > 1, own, -1)
 
     def _typicality(self, weights: csr_array, words: NDArray[np.intp]) -> NDArray[np.float32]:
         """The cosine of each signature with one of all its word's uses, whatever their sense."""

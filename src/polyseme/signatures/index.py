@@ -87,8 +87,8 @@ class Index:
         with self._reading() as database:
             for phrases in queries:
                 # In quotes, with its own quotes doubled, a phrase is never FTS5's syntax.
-                match = " OR ".join('"{}"'.format(p.replace('"', '""')) for p in phrases) or '""'
-                (found,) = database.execute(select, (match,)).fetchone()
+                match = " OR ".join('"{}"'.format(p.replace('"', '""')) for p in phrases)
+                found = match and database.execute(select, (match,)).fetchone()[0]
                 yield np.fromstring(found or "", np.int32, sep=",")
 
     def sentences(self, numbers: NDArray[np.integer]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The corpus that a command's paths stand for."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tarfile import TarError
 from zipfile import BadZipFile
@@ -10,13 +10,14 @@ from polyseme.corpora.files import StrPath, check_readable
 from polyseme.corpora.folders import read_labelled
 from polyseme.corpora.inputs import InputOptions
 from polyseme.corpora.nltk_text import read_brown, read_reuters
-from polyseme.corpora.wikipedia import read_articles
+from polyseme.corpora.wikipedia import Article, read_articles
 from polyseme.errors import InputError
 from polyseme.resources.catalog import locate
 from polyseme.signatures.index import INDEX_FILE, Index, Texts
+from polyseme.text.passage import Passage
 
 WIKIPEDIA = "wikipedia"
-_ARCHIVES = {
+_ARCHIVES: dict[str, Callable[[Path], Iterator[Article | Passage]]] = {
     "plaintext_articles.tar.gz": read_articles,
     "brown.zip": read_brown,
     "reuters.zip": read_reuters,
@@ -33,7 +34,7 @@ def open_corpus(paths: Sequence[StrPath], options: InputOptions | None = None) -
                 raise InputError(
                     f"{path} is already indexed, and cannot be joined with other input"
                 )
-            return Index(path)
+            return Index(Path(path))
     return (text for path in paths for text in _texts(path, options))
 
 

@@ -22,7 +22,7 @@ from polyseme.tagger.targets import checked_text, several
 # All were fitted on hidden nouns other than those that are scored.
 _NEIGHBOURS = 60
 _SHARPNESS = 2
-_LEAST_DIRECTNESS = 0.5
+_LEAST_DIRECTNESS = 0.2
 _OWN_VOTE, _GRANDPARENT_VOTE = 0.2, 0.5
 _MOST_WORDS = 24
 _ALIKE_SHOWN = 3

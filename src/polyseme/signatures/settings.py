@@ -5,20 +5,21 @@ from typing import Literal, get_args
 
 from polyseme.errors import InputError
 
-Source = Literal["relatives", "unambiguous", "tagger"]
+Source = Literal["both", "tagger", "relatives", "unambiguous", "extended"]
 Weighting = Literal["t-score", "chi-squared", "mi", "tf-idf", "augmented-tf-idf"]
 Against = Literal["senses", "corpus"]
 Distance = Literal["cosine", "euclidean"]
 
 MOST_EXAMPLES = 300
-"""For one sense. More than this gained nothing on development data."""
-CLUSTER_THRESHOLD = 0.1
+"""For one sense from one source, which bounds the work however large the corpus is."""
+CLUSTER_THRESHOLD = 0.05
+"""The mean cosine at which groups of senses merge, fitted on OntoNotes."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    source: Source = "relatives"
-    """Uses of all a sense's relatives, of its unambiguous ones, or uses that the tagger labels."""
+    source: Source = "both"
+    """The tagger's labels, relatives (all, the unambiguous, or with cousins), or both kinds."""
     weighting: Weighting = "t-score"
     against: Against = "senses"
     """What a sense's counts are compared with: the word's other senses', or the whole corpus's."""
@@ -36,4 +37,4 @@ class Settings:
             if not isinstance(value := getattr(self, name), int) or value < 1:
                 raise InputError(f"{name} must be a whole number, at least 1, not {value!r}")
         if self.min_examples > MOST_EXAMPLES:
-            raise InputError(f"min_examples is at most {MOST_EXAMPLES}, which is all a sense gets")
+            raise InputError(f"min_examples is at most {MOST_EXAMPLES}, not {self.min_examples}")

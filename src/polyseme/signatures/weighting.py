@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from polyseme.knowledge.matrices import mapped
 from polyseme.signatures.settings import Against, Weighting
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 # Mutual information and augmented tf-idf tie many terms. The commoner of two then comes first.
 _TIE_BREAK = 1e-5
@@ -74,7 +74,7 @@ def _association(observed: Floats, expected: Floats, weighting: Weighting) -> Fl
         case "mi":
             return np.log1p(excess / expected)
         case _:
-            return excess / np.sqrt(observed)
+            return excess / observed**0.5
 
 
 def _word_totals(counts: csr_array, words: NDArray[np.intp], values: Floats) -> Floats:
