@@ -1,0 +1,1 @@
+"""Rebuilding the tables in `knowledge/` that come from tagging text."""
