@@ -11,6 +11,8 @@ from common import row
 from scipy.stats import spearmanr
 
 from polyseme import NotFoundError
+from polyseme.knowledge.matrices import scaled
+from polyseme.knowledge.signatures import Signatures
 from polyseme.lexicon import MEASURES, similarity
 
 
@@ -35,6 +37,16 @@ def rated_pairs(folder):
     }
 
 
+def signature_cosine(signatures):
+    def cosine(first, second, pos):
+        ours, theirs = (
+            scaled(signatures.weights[signatures.find(word, pos)], 1) for word in (first, second)
+        )
+        return (ours @ theirs.T).max()
+
+    return cosine
+
+
 def correlation(measure, pairs):
     def score(first, second, pos):
         try:
@@ -48,9 +60,12 @@ def correlation(measure, pairs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds SimLex-999.txt and the EN-*.txt files")
+    parser.add_argument("--signatures", type=Path, help="from polyseme signatures build")
     options = parser.parse_args()
     sets = rated_pairs(options.folder)
     measures = {name: partial(similarity, measure=name) for name in MEASURES}
+    if options.signatures:
+        measures["signatures' cosine"] = signature_cosine(Signatures.load(options.signatures))
     row("measure", *(f"{name} ({len(pairs)})" for name, pairs in sets.items()))
     for name, measure in measures.items():
         row(name, *(f"{correlation(measure, pairs):.2f}" for pairs in sets.values()))
