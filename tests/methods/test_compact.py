@@ -1,4 +1,5 @@
 import pickle
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, product
 
@@ -34,7 +35,7 @@ def plain_distances(synsets):
 
 
 def test_paths_are_those_of_a_full_search():
-    words = "bank river money water person make".split()
+    words = "bank", "river", "money", "water", "person", "make"
     synsets = np.int32([synset.index for word in words for synset in wordnet().synsets(word)[:5]])
     ontology, count = load_ontology(wordnet()), len(synsets)
     paths, everyone = Paths(ontology, synsets, LIMIT), np.arange(count)
@@ -77,8 +78,8 @@ def test_it_follows_the_context_and_names_the_path():
     fish = tagger.disambiguate("We caught a trout, a perch and a bass.", "bass")
     voice = tagger.disambiguate("The choir has a tenor, a baritone and a bass.", "bass")
     assert fish.sense.supersense in ("noun.food", "noun.animal")
-    assert "voice" in voice.sense.definition
-    assert " > bass (" in voice.explanation
+    assert "lowest" in voice.sense.definition
+    assert re.match(r"(choir|tenor|baritone) > .*bass \(\d\.\d\)", voice.explanation)
     _, _, ball = tagger.tag(analysed("pitcher/n", "throw/v", "ball/n")).words
     assert ball.explanation.count("(") >= 2
 
@@ -92,7 +93,8 @@ def test_a_word_alone_or_repeated_has_no_evidence():
 
 def test_statistics_link_a_verb_to_its_usual_nouns(tmp_path):
     def cranes(method):
-        return Tagger(method, fallback="none").tag(analysed("photocopy/v", "crane/n")).words
+        words = Tagger(method, fallback="none").tag(analysed("photocopy/v", "crane/n")).words
+        return [word for word in words if word.lemma == "crane"]
 
     others = [analysed("dog/n", "eat/v", "bread/n")] * 20
     corpus = [analysed("photocopy/v", "crane/n")] * 5 + others

@@ -17,7 +17,7 @@ from polyseme.knowledge.statistics import PAIRINGS, ConceptStatistics
 from polyseme.lexicon import Lexicon, wordnet
 from polyseme.methods import Method, find_method
 from polyseme.tagger.pipeline import Pipeline
-from polyseme.tagger.tagger import _several as several
+from polyseme.tagger.targets import several
 from polyseme.tagger.targets import Text, passage_of
 
 NEAR = 10

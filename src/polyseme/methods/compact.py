@@ -30,6 +30,8 @@ _NEIGHBOUR_WEIGHT = 0.09
 _NEIGHBOUR_WEIGHT_WITH_PRIOR = 0.018
 _PRIOR_WEIGHT = 0.9
 
+# These are near everything, so they are no evidence for other words.
+_LIGHT_VERBS = "be", "have", "do"
 _WIDEST_WINDOW = 100
 _REASONS = 3
 # Equal paths, added up in another order, must still tie.
@@ -88,7 +90,9 @@ class _Search:
         self._bounds = bounds_of(context.words.sizes)
         self._paths = Paths(ontology, context.synsets, LIMIT)
         self._undecided = undecided = context.wanted & (context.words.sizes > 1)
-        triples = syntax_of(context, method.parser).triples
+        light = [context.lexicon.entry(verb, "v") or -1 for verb in _LIGHT_VERBS]
+        self._telling = ~np.isin(context.entries, light)
+        triples = (t for t in syntax_of(context, method.parser).triples if self._telling[t.verb])
         clauses = ([w for w in (t.subject, t.verb, t.object) if w is not None] for t in triples)
         self._clauses = [words for words in clauses if words[1:] and undecided[words].any()]
 
@@ -113,13 +117,13 @@ class _Search:
         """Rows of a candidate, a word of another lemma near it, and how close that word gets."""
         bounds, entries, owners = self._bounds, self._context.entries, self._context.words.owners
         places = np.flatnonzero(self._undecided[owners])
-        words = np.arange(len(entries) if self._window else 0)
+        words = np.flatnonzero(self._telling & (self._window > 0))
         first = owners[places].searchsorted(words - self._window)
         end = owners[places].searchsorted(words + self._window, "right")
         queries = np.stack([bounds[words], bounds[words + 1], first, end], 1)
         distances = self._paths.nearest(queries, places)
-        rows, neighbours = spans(first, end)
-        candidates = places[rows]
+        rows, query = spans(first, end)
+        candidates, neighbours = places[rows], words[query]
         kept = (entries[owners[candidates]] != entries[neighbours]) & (distances < LIMIT)
         return candidates[kept], neighbours[kept], distances[kept]
 
