@@ -17,8 +17,7 @@ from polyseme.classify.readings import read_with_each
 from polyseme.errors import InputError
 from polyseme.lexicon import POS, Sense, Synset
 from polyseme.methods.neural import Neural
-from polyseme.tagger.targets import several
-from polyseme.tagger.targets import Text, passage_of
+from polyseme.tagger.targets import Text, passage_of, several
 from polyseme.text.passage import Passage
 
 _MOST_DOMAINS = 3

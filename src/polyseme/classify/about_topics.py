@@ -36,7 +36,7 @@ class Topics:
         by_concepts = np.einsum("ij,j->i", self.centres, bag.centre)
         fit = (1 - _CONCEPTS_SHARE) * by_text + _CONCEPTS_SHARE * by_concepts
         odds: Floats = np.exp((fit - fit.mean() - _NO_TOPIC) / _TEMPERATURE, dtype=np.float64)
-        return odds / (1 + odds.sum())
+        return odds / (1 + float(odds.sum()))
 
     def theme(self, probabilities: Floats) -> Vectors:
         """Where a mix of topics lies among the concepts."""

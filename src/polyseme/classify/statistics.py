@@ -17,8 +17,7 @@ from polyseme.knowledge.statistics import PAIRINGS, ConceptStatistics
 from polyseme.lexicon import Lexicon, wordnet
 from polyseme.methods import Method, find_method
 from polyseme.tagger.pipeline import Pipeline
-from polyseme.tagger.targets import several
-from polyseme.tagger.targets import Text, passage_of
+from polyseme.tagger.targets import Text, passage_of, several
 
 NEAR = 10
 """How many tagged words apart two concepts of one sentence may be, and still count as a pair."""

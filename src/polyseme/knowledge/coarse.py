@@ -53,4 +53,5 @@ def write_groups(path: Path, lexicon: Lexicon, groups: Groups) -> None:
 
 def read_groups(path: Path, lexicon: Lexicon) -> Groups:
     with opened_table(path, FORMAT, lexicon) as arrays:
-        return np.arange(lexicon.sense_count, dtype=np.int32) - arrays["back"].astype(np.int32)
+        groups: Groups = np.arange(lexicon.sense_count, dtype=np.int32) - arrays["back"]
+        return groups

@@ -4,7 +4,7 @@ A synset's *ball* is what it reaches within half the limit. A path within the li
 a synset that is in both its ends' balls, so balls are made once and met many times.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -57,7 +57,7 @@ class Paths:
         return {synset: (distance, previous) for synset, distance, previous in rows}
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@njit(cache=True, nogil=True)
 def _search(
     start: NDArray[np.int32],
     target: NDArray[np.int32],
@@ -104,12 +104,12 @@ def _search(
     return starts, synsets, distances, previous
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
-def _doubled(array: NDArray[np.generic]) -> NDArray[np.generic]:
+@njit(cache=True, nogil=True)
+def _doubled(array: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate((array, np.empty_like(array)))
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@njit(cache=True, nogil=True)
 def _meet(
     start: Places,
     synset: NDArray[np.int32],

@@ -64,8 +64,9 @@ def never_merged(lexicon: Lexicon, pairs: Pairs) -> NDArray[np.bool_]:
     """Opposites, and pairs with a particular person or place: two Adamses are alike, not one."""
     first, second = lexicon.arrays.sense_synset[np.stack(pairs)]
     instances = np.diff(_adjacency(lexicon, "instance_hypernym").indptr) > 0
-    opposed: NDArray[np.bool_] = _adjacency(lexicon, "antonym")[first, second] > 0
-    return opposed | instances[first] | instances[second]
+    opposed = _adjacency(lexicon, "antonym")[first, second] > 0
+    apart: NDArray[np.bool_] = opposed | instances[first] | instances[second]
+    return apart
 
 
 def _sense_vectors(lexicon: Lexicon) -> Floats:

@@ -35,7 +35,7 @@ def read_ontonotes_groups(
     texts = [([*map(_gloss, senses)], [*map(_entry, slots.values())]) for senses, slots in words]
     vectoriser = TfidfVectorizer(preprocessor=_stemmed, ngram_range=(1, 2), sublinear_tf=True)
     vectoriser.fit(text for ours, theirs in texts for text in ours + theirs)
-    groups = {}
+    groups: dict[int, str] = {}
     for (senses, slots), (ours, theirs) in zip(words, texts, strict=True):
         fit = (vectoriser.transform(ours) @ vectoriser.transform(theirs).T).toarray()
         moved = np.subtract.outer([sense.rank for sense in senses], list(slots))
