@@ -78,9 +78,7 @@ def test_the_verb_decides_a_noun_that_it_never_had(tiny):
 def test_the_best_class_alone_cannot_part_senses_that_share_it(tiny):
     # Here "physical entity" is as strongly associated as "beverage", and a harbour is one too.
     passage = sentence("They", "drank/drink/v", "the", "port/port/n")
-    word = tagged(passage, preferences=tiny, classes="best")["port"]
-    chances = {sense.key: chance for sense, chance in word.alternatives}
-    assert chances[PORT_WINE] == chances["port%1:15:00::"]
+    assert tagged(passage, preferences=tiny, classes="best")["port"].fallback
 
 
 def test_a_passives_subject_counts_as_the_object(tiny):

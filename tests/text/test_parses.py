@@ -63,8 +63,8 @@ def arcs(parse):
             [("drank", None, "wine", False), ("drank", None, "beer", False)],
         ),
         (
-            "The dog that barked  chased\nthe postman.",
-            [("barked", "dog", None, False), ("chased", "dog", "postman", False)],
+            "The postman  chased\nthe dog that barked.",
+            [("chased", "postman", "dog", False), ("barked", "dog", None, False)],
         ),
         (
             "The children wanted to build a boat.",

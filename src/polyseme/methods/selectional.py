@@ -141,7 +141,8 @@ class Selectional(Method):
             return "; ".join(dict.fromkeys(filter(None, reasons))) or "no preference favours it"
 
         # Rounded, so that senses with the same evidence tie whatever the order of the sums.
-        return Evidence(np.bincount(candidates, amounts, len(words.senses)).round(5), explain)
+        scores = np.bincount(candidates, amounts, len(words.senses)).round(5)
+        return Evidence(scores.astype(np.float64), explain)
 
 
 def _cases(context: Context, words: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

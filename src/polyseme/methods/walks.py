@@ -27,8 +27,8 @@ class WalkGraph(NamedTuple):
         links = sparse.csr_array(links + sparse.diags_array(1.0 * (np.diff(links.indptr) == 0)))
         degrees = links.sum(axis=1)
         chances = links.data / degrees.repeat(np.diff(links.indptr))
-        indices = (array.astype(np.uint32) for array in (links.indptr, links.indices))
-        return cls(*indices, chances.astype(np.float32), degrees.astype(np.float32))
+        start, neighbours = (array.astype(np.uint32) for array in (links.indptr, links.indices))
+        return cls(start, neighbours, chances.astype(np.float32), degrees.astype(np.float32))
 
 
 def walks(
@@ -54,7 +54,7 @@ def walks(
     return ranks
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@njit(cache=True, nogil=True)
 def _push(
     start: NDArray[np.uint32],
     neighbours: NDArray[np.uint32],
