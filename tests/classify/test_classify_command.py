@@ -111,6 +111,8 @@ def test_other_refusals(refusal, trained, training_file, tmp_path, save):
     assert "holds no classifier" in refusal("classify", "predict", tmp_path, "A dog.")
     assert "no documents" in refusal("classify", "eval", trained, "-i", save("none.jsonl", ""))
     assert "has no label" in refusal("classify", "eval", trained, "-i", save("a.txt", "A dog."))
+    listed = save("lists.jsonl", json_lines(["A dog.", "A cat."], [["a", "b"], ["a"]]))
+    assert "not a list" in refusal("classify", "train", "-i", listed, "-o", tmp_path / "new")
     (tmp_path / "loop").mkdir()
     (tmp_path / "loop/back").symlink_to(tmp_path / "loop")
     assert "links back" in refusal("classify", "predict", trained, "-i", tmp_path / "loop")

@@ -12,6 +12,7 @@ from polyseme.classify.bags import Bags, Vocabulary, concept_bags, side_by_side,
 from polyseme.classify.labels import Labels
 from polyseme.classify.readings import Reading
 from polyseme.knowledge.matrices import mapped, scaled
+from polyseme.lexicon import wordnet
 
 Kinds = Literal["terms", "concepts", "both"]
 
@@ -25,6 +26,7 @@ class Features(NamedTuple):
 
     @classmethod
     def fit(cls, readings: Sequence[Reading], kinds: Kinds, hypernyms: int, min_df: int) -> Self:
+        hypernyms = min(hypernyms, int(wordnet().arrays.pos_height.max()))
         terms = Bags.of([]) if kinds == "concepts" else term_bags(readings)
         concepts = Bags.of([]) if kinds == "terms" else concept_bags(readings, hypernyms)
         return cls(Vocabulary.fit(terms, min_df), Vocabulary.fit(concepts, min_df), hypernyms)

@@ -86,6 +86,8 @@ def train(
     labels = [passage.label for passage in passages]
     if not any(labels):
         raise InputError(f"no document has a label; {_WHERE_LABELS_GO}")
+    if listed := next((label for label in labels if label and label.startswith('["')), None):
+        raise InputError(f"a document has one label, not a list such as {listed:.60}")
     labelled = len(Labels.of(labels, len(labels)).rows)  # Fails now, rather than after tagging.
     more = list(_documents(unlabelled, input_options)) if unlabelled else []
     texts = [passage.text for passage in (*passages, *more)]
