@@ -25,11 +25,14 @@ def analysed(*words):
     return Passage(text, tokens=tuple(tokens))
 
 
+def matrix_of(ontology):
+    return csr_array((ontology.length, ontology.target, ontology.start), (len(ontology.toll),) * 2)
+
+
 def plain_distances(synsets):
     """By SciPy's search of the whole graph."""
-    start, target, length, toll = load_ontology(wordnet())
-    graph = csr_array((length, target, start), (len(toll), len(toll)))
-    ends = toll[synsets] / 2
+    ontology = load_ontology(wordnet())
+    graph, ends = matrix_of(ontology), ontology.toll[synsets] / 2
     found = dijkstra(graph, indices=synsets, limit=LIMIT + 2 * ends.max())[:, synsets]
     return (found - ends - ends[:, None]).clip(0, LIMIT)
 
@@ -47,7 +50,7 @@ def test_paths_are_those_of_a_full_search():
         expected[:5].min(0), abs=1e-4
     )
 
-    graph = csr_array((ontology.length, ontology.target, ontology.start))
+    graph = matrix_of(ontology)
     for first, second in np.argwhere((expected > 0) & (expected < LIMIT - 0.01)):
         route = paths.route(first, second)
         assert (route[0], route[-1]) == (synsets[first], synsets[second])

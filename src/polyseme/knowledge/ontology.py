@@ -3,9 +3,9 @@
 A path's length is the sum of its links' steps and of the tolls of the synsets that it passes.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,8 @@ _WEAKEST_ARGUMENT = 0.1
 _WIDEST_SPECIFICITY_GAP = 6
 
 
-class Ontology(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Ontology:
     """Links by synset, in the layout that `gather` reads. Each is there in both directions."""
 
     start: NDArray[np.int32]

@@ -4,6 +4,8 @@ A synset's *ball* is what it reaches within half the limit. A path within the li
 a synset that is in both its ends' balls, so balls are made once and met many times.
 """
 
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,13 +13,17 @@ from numba import njit
 from numpy.typing import NDArray
 
 from polyseme.knowledge.ontology import Ontology
+from polyseme.lexicon.tables import starts_of
 
 Lengths = NDArray[np.float32]
 Places = NDArray[np.intp]
 
 
-class Balls(NamedTuple):
-    start: Places
+# About 50 MB, which holds the senses of most running text.
+_MOST_KEPT = 4_000_000
+
+
+class Ball(NamedTuple):
     synset: NDArray[np.int32]
     distance: Lengths
     """From the centre to halfway through the synset's toll."""
@@ -29,32 +35,55 @@ class Paths:
     """The distances among some synsets. Any that is above `limit` counts as `limit`."""
 
     def __init__(self, ontology: Ontology, synsets: NDArray[np.int32], limit: float) -> None:
-        self._size, self.limit = len(ontology.toll), limit
+        self._size, self._limit = len(ontology.toll), limit
         centres, self._ball_of = np.unique(synsets, return_inverse=True)
-        self._balls = Balls(*_search(*ontology, centres, limit / 2))
+        self._balls = balls = _store(ontology, limit / 2).balls(centres.tolist())
+        self._joined = (
+            starts_of(ball.synset for ball in balls),
+            np.concatenate([ontology.target[:0], *(ball.synset for ball in balls)]),
+            np.concatenate([ontology.length[:0], *(ball.distance for ball in balls)]),
+        )
 
     def nearest(self, queries: Places, places: Places) -> Lengths:
         """For each row (a, b, c, d), how far each of `places[c:d]` is from the nearest in a:b."""
-        balls = *self._balls[:3], self._ball_of, self._ball_of[places]
-        found: Lengths = _meet(*balls, queries, self._size, self.limit)
-        return found
+        ends = self._ball_of, self._ball_of[places]
+        return _meet(*self._joined, *ends, queries, self._size, self._limit)
 
     def route(self, first: int, second: int) -> list[int]:
         """The synsets of the shortest path between two places, which must be within the limit."""
-        ours, theirs = self._ball(first), self._ball(second)
-        middle = min(ours.keys() & theirs.keys(), key=lambda s: (ours[s][0] + theirs[s][0], s))
-        route = [middle]
+        ours, theirs = (self._balls[self._ball_of[place]] for place in (first, second))
+        shared, here, there = np.intersect1d(ours.synset, theirs.synset, True, True)
+        route = [int(shared[(ours.distance[here] + theirs.distance[there]).argmin()])]
         for ball in ours, theirs:
-            while (previous := ball[route[-1]][1]) >= 0:
+            while (previous := ball.previous[ball.synset == route[-1]].item()) >= 0:
                 route.append(previous)
             route.reverse()
         return route[::-1]
 
-    def _ball(self, place: int) -> dict[int, tuple[float, int]]:
-        start, *columns = self._balls
-        own = slice(*start[self._ball_of[place] :][:2])
-        rows = zip(*(column[own].tolist() for column in columns), strict=True)
-        return {synset: (distance, previous) for synset, distance, previous in rows}
+
+class _Store:
+    """Keeps balls from one text for the next. Threads share it."""
+
+    def __init__(self, ontology: Ontology, radius: float) -> None:
+        self._graph = ontology.start, ontology.target, ontology.length, ontology.toll
+        self._radius = radius
+        self._kept: dict[int, Ball] = {}
+        self._size = 0
+
+    def balls(self, centres: list[int]) -> list[Ball]:
+        if self._size > _MOST_KEPT:
+            self._kept, self._size = {}, 0
+        kept = self._kept  # Another thread may put a new one in its place.
+        if missing := [centre for centre in centres if centre not in kept]:
+            starts, *columns = _search(*self._graph, np.array(missing, np.int32), self._radius)
+            synsets, distances, previous = (column[: starts[-1]].copy() for column in columns)
+            for centre, (first, end) in zip(missing, pairwise(starts.tolist()), strict=True):
+                kept[centre] = Ball(synsets[first:end], distances[first:end], previous[first:end])
+            self._size += len(synsets)
+        return [kept[centre] for centre in centres]
+
+
+_store = lru_cache(2)(_Store)
 
 
 @njit(cache=True, nogil=True)
@@ -93,11 +122,8 @@ def _search(
                         tail = 0 if tail == size else tail + 1
         starts[ball + 1] = starts[ball] + count
         if starts[ball + 1] > len(synsets):
-            synsets, previous, distances = (
-                _doubled(synsets),
-                _doubled(previous),
-                _doubled(distances),
-            )
+            synsets, previous = _doubled(synsets), _doubled(previous)
+            distances = _doubled(distances)
         for at, synset in enumerate(reached[:count], starts[ball]):
             synsets[at], previous[at], distances[at] = synset, before[synset], best[synset]
             best[synset] = np.inf
@@ -111,7 +137,7 @@ def _doubled(array: NDArray[Any]) -> NDArray[Any]:
 
 @njit(cache=True, nogil=True)
 def _meet(
-    start: Places,
+    start: NDArray[np.int32],
     synset: NDArray[np.int32],
     distance: Lengths,
     ball_of: Places,
