@@ -25,10 +25,8 @@ def main():
             concept_statistics("\n\n".join(each[:PARAGRAPHS]) for each in articles).save(scratch)
         counted = f"statistics={options.statistics or scratch}"
         methods = ["random", "first-sense", "compact"]
-        methods += (
-            f"compact,prior=no{more}"
-            for more in ("", f",{counted}", ",window=0", f",window=0,{counted}")
-        )
+        for variant in "", ",links=relations", ",window=0":
+            methods += f"compact,prior=no{variant}", f"compact,prior=no{variant},{counted}"
         report = evaluate(options.test_set, methods=methods, ties="random", fallback="random")
     row("method", "F1 on ambiguous words", "F1 on all", "left to the fallback")
     for result in report.results:

@@ -54,7 +54,10 @@ def correlation(measure, pairs):
         except NotFoundError:
             return 0.0
 
-    return spearmanr([score(*pair[:3]) for pair in pairs], [pair[3] for pair in pairs]).statistic
+    scores = [score(*pair[:3]) for pair in pairs]
+    if not any(scores):
+        return ""
+    return f"{spearmanr(scores, [pair[3] for pair in pairs]).statistic:.2f}"
 
 
 def main():
@@ -68,7 +71,7 @@ def main():
         measures["signatures' cosine"] = signature_cosine(Signatures.load(options.signatures))
     row("measure", *(f"{name} ({len(pairs)})" for name, pairs in sets.items()))
     for name, measure in measures.items():
-        row(name, *(f"{correlation(measure, pairs):.2f}" for pairs in sets.values()))
+        row(name, *(correlation(measure, pairs) for pairs in sets.values()))
 
 
 if __name__ == "__main__":

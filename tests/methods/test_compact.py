@@ -113,6 +113,14 @@ def test_statistics_link_a_verb_to_its_usual_nouns(tmp_path):
     assert cranes(f"compact,statistics={tmp_path}") == []
 
 
+def test_gloss_links_join_what_wordnets_relations_do_not():
+    def evidence(**options):
+        (context,) = Analyser.of().contexts([analysed("eat/v", "bass/n")])
+        return Compact(**options).score(context).scores.sum()
+
+    assert evidence(links=("relations", "glosses")) > evidence(links=("relations",))
+
+
 def test_threads_and_pickles_agree():
     tagger = Tagger("compact")
     passages = [analysed("pitcher/n", "throw/v", noun) for noun in ("ball/n", "party/n", "pot/n")]
@@ -124,6 +132,8 @@ def test_threads_and_pickles_agree():
 def test_bad_options(tmp_path):
     with pytest.raises(InputError, match="window"):
         Compact(window=-1)
+    with pytest.raises(InputError, match="links"):
+        Compact(links=("rumours",))
     with pytest.raises(InputError, match="parser"):
         Compact(parser="none")
     with pytest.raises(ResourceError, match="holds no statistics"):

@@ -3,9 +3,11 @@
 A path's length is the sum of its links' steps and of the tolls of the synsets that it passes.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,9 @@ from polyseme.knowledge.gloss_links import collocation_links, gloss_links
 from polyseme.knowledge.matrices import followed, links
 from polyseme.knowledge.statistics import ConceptStatistics, statistics_file
 from polyseme.lexicon import RELATIONS, Lexicon
+
+Link = Literal["relations", "glosses", "collocations"]
+LINKS: tuple[Link, ...] = get_args(Link)
 
 # Two words are not related by both being slang, or British.
 _RELATIONS = [name for name in RELATIONS if not name.startswith(("region", "usage"))]
@@ -36,26 +41,36 @@ class Ontology:
     """A synset with many links is near everything, so passing it costs their number's logarithm."""
 
 
-def load_ontology(lexicon: Lexicon, statistics: str | Path | None = None) -> Ontology:
+def load_ontology(
+    lexicon: Lexicon, kinds: Iterable[Link] = LINKS, statistics: str | Path | None = None
+) -> Ontology:
     """The process's one copy, with the statistics in that folder as they now are."""
     if statistics is None:
-        return _loaded(lexicon, None, 0)
+        return _loaded(lexicon, frozenset(kinds), None, 0)
     path = statistics_file(statistics).absolute()
-    return _loaded(lexicon, path.parent, path.stat().st_mtime_ns)
+    return _loaded(lexicon, frozenset(kinds), path.parent, path.stat().st_mtime_ns)
 
 
 @lru_cache(4)
-def _loaded(lexicon: Lexicon, folder: Path | None, written: int) -> Ontology:
-    return build_ontology(lexicon, ConceptStatistics.load(folder, lexicon) if folder else None)
+def _loaded(
+    lexicon: Lexicon, kinds: frozenset[Link], folder: Path | None, written: int
+) -> Ontology:
+    return _build(lexicon, kinds, ConceptStatistics.load(folder, lexicon) if folder else None)
 
 
-def build_ontology(lexicon: Lexicon, statistics: ConceptStatistics | None = None) -> Ontology:
-    """WordNet's relations, the shipped gloss and collocation links, and a corpus's verb links."""
-    learned = gloss_links(lexicon) + collocation_links(lexicon)
+def _build(
+    lexicon: Lexicon, kinds: frozenset[Link], statistics: ConceptStatistics | None
+) -> Ontology:
+    relations = followed(_RELATIONS if "relations" in kinds else ())
+    own = links(lexicon, np.arange(lexicon.synset_count), relations)
+    learned = csr_array(own.shape, dtype=np.float32)
+    if "glosses" in kinds:
+        learned += gloss_links(lexicon)
+    if "collocations" in kinds:
+        learned += collocation_links(lexicon)
     if statistics:
         learned += statistics.strengths["subject"] >= _WEAKEST_ARGUMENT
         learned += statistics.strengths["object"] >= _WEAKEST_ARGUMENT
-    own = links(lexicon, np.arange(lexicon.synset_count), followed(_RELATIONS))
     # The inverse of the step, so that of two links between the same synsets the shorter stays.
     closeness = own.maximum(learned.sign() / _LEARNED_STEP)
     closeness = csr_array(closeness.maximum(closeness.T))

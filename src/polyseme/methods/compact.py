@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from polyseme.analysis.context import Context
 from polyseme.analysis.syntax import Parser, check_parser, syntax_of
 from polyseme.errors import InputError
-from polyseme.knowledge.ontology import Ontology, load_ontology
+from polyseme.knowledge.ontology import LINKS, Link, Ontology, load_ontology
 from polyseme.knowledge.statistics import statistics_file
 from polyseme.lexicon import Sense, Synset
 from polyseme.lexicon.tables import spans
 from polyseme.methods.base import Evidence, Method
 from polyseme.methods.compact_paths import Lengths, Paths, Places
+from polyseme.methods.neighbourhood import check_choice
 from polyseme.text.ragged import bounds_of
 
 LIMIT = 10.0
@@ -43,6 +44,7 @@ class Compact(Method):
     """Prefers the senses that best join a verb to its nouns, and each word to its neighbours."""
 
     name = "compact"
+    links: tuple[Link, ...] = LINKS
     window: int = 8
     """How many words on each side count as neighbours. With 0, only verbs and their nouns count."""
     statistics: Path | None = None
@@ -52,6 +54,10 @@ class Compact(Method):
 
     def __post_init__(self) -> None:
         check_parser(self.parser)
+        if not isinstance(self.links, tuple | list) or not self.links:
+            raise InputError(f"links is a tuple of one or more kinds of link, not {self.links!r}")
+        for link in self.links:
+            check_choice("each of links", link, Link)
         if not isinstance(self.window, int) or not 0 <= self.window <= _WIDEST_WINDOW:
             raise InputError(
                 f"window must be a whole number from 0 to {_WIDEST_WINDOW}, not {self.window!r}"
@@ -64,7 +70,7 @@ class Compact(Method):
         return _PRIOR_WEIGHT * self.prior
 
     def score(self, context: Context) -> Evidence:
-        search = _Search(context, load_ontology(context.lexicon, self.statistics), self)
+        search = _Search(context, load_ontology(context.lexicon, self.links, self.statistics), self)
         weight = _NEIGHBOUR_WEIGHT_WITH_PRIOR if self.prior else _NEIGHBOUR_WEIGHT
         return Evidence(search.scores(weight), search.explain)
 
