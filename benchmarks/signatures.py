@@ -4,7 +4,7 @@ build        indexes the articles and builds every noun's signature into FOLDER,
 development  compares sources and weightings as taggers, on SemEval-2007 and held-out SemCor
 tagging      scores FOLDER's signatures on the ambiguous nouns of ALL
 placing      hides 500 nouns from WordNet, rebuilds from FOLDER's index, and places them
-clusters     tries thresholds on OntoNotes' nouns, and scores the default on Senseval-2's
+clusters     scores each threshold against the groups of OntoNotes' nouns, and of Senseval-2's
 """
 
 import argparse
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import get_args
@@ -34,11 +35,11 @@ from polyseme.signatures.building import find_examples, senses_of
 from polyseme.signatures.corpus import Corpus
 from polyseme.signatures.counting import Counter
 from polyseme.signatures.examples import pooled
-from polyseme.signatures.settings import CLUSTER_THRESHOLD, Weighting
+from polyseme.signatures.settings import Against, Weighting
 
 LEXICON = wordnet()
 HELD_OUT_SEMCOR = ("a11", "c02", "e24", "f19", "g18", "j23", "j55", "k12")
-THRESHOLDS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3)
+THRESHOLDS = (0.02, 0.05, 0.1, 0.15, 0.2, 0.3)
 VARIANTS = {
     "terms alone": {"prior": False, "usage": False},
     "with usage": {"prior": False},
@@ -165,16 +166,19 @@ def pairwise_f1(table, gold, threshold):
 def clusters(options):
     from coarse import ontonotes, senseval2_keys
 
-    table, data = Signatures.load(options.folder), locate("wikipedia").parents[1]
-    tuning = {Sense(LEXICON, index): group for index, group in ontonotes(data).items()}
-    tuning = {sense: group for sense, group in tuning.items() if sense.pos == "n"}
-    row("OntoNotes", "one group", *THRESHOLDS)
-    row("pairwise F1", *(pairwise_f1(table, tuning, limit) for limit in (None, *THRESHOLDS)))
+    corpus, data = Corpus(Index(options.folder), LEXICON), locate("wikipedia").parents[1]
+    sets = {"OntoNotes": {Sense(LEXICON, index): group for index, group in ontonotes(data).items()}}
     if "--development" not in options.rest:
-        test = {sense_of(key): group for key, group in senseval2_keys(data).items()}
-        test = {sense: group for sense, group in test.items() if sense and sense.pos == "n"}
-        row("Senseval-2", "one group", CLUSTER_THRESHOLD)
-        row("pairwise F1", *(pairwise_f1(table, test, each) for each in (None, CLUSTER_THRESHOLD)))
+        sets["Senseval-2"] = {sense_of(key): group for key, group in senseval2_keys(data).items()}
+    row("pairwise F1", "against", "one group", *THRESHOLDS)
+    for name, gold in sets.items():
+        gold = {sense: group for sense, group in gold.items() if sense and sense.pos == "n"}
+        senses = senses_of(LEXICON, [sense.key for sense in gold])
+        settings = Settings(source="relatives")
+        counter = Counter(corpus, senses, find_examples(corpus, senses, settings))
+        for against in get_args(Against):
+            table = counter.signatures(replace(settings, against=against))
+            row(name, against, *(pairwise_f1(table, gold, limit) for limit in (None, *THRESHOLDS)))
 
 
 def main():

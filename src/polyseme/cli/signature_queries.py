@@ -143,9 +143,9 @@ def _bars(signature: "SenseSignature", top: int) -> Iterator[str]:
     if signature.too_few:
         yield f"  too few examples: {signature.examples}\n"
     elif not terms:
-        yield f"  no term sets it apart in its {signature.examples} examples\n"
+        yield f"  examples: {signature.examples}, in which no term sets it apart\n"
     else:
-        yield f"  {signature.examples} examples\n"
+        yield f"  examples: {signature.examples}\n"
         width, largest = max(len(term) for term, _ in terms), terms[0][1]
         for term, weight in terms:
             bar = "█" * max(1, round(_LONGEST_BAR * weight / largest))

@@ -1,9 +1,9 @@
-"""``polyseme signatures``: the commands that read a whole corpus. The rest are registered here."""
+"""``polyseme signatures``: the group, and those of its commands that read a whole corpus."""
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 import typer
 
@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from polyseme.signatures.building import Progress
 
 signatures = typer.Typer(help="Learn which words go with each sense, from any corpus.")
+
+
+def _choice(kind: object, meaning: str) -> object:
+    return typer.Option(metavar="NAME", help=f"{meaning}: {', '.join(get_args(kind))}.")
+
 
 Corpus = Annotated[
     list[str] | None,
@@ -55,15 +60,16 @@ def build(
     words: Annotated[
         list[str] | None, typer.Option(metavar="WORD...", help="The words whose senses to learn.")
     ] = None,
-    more_words: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    # An option takes one value, so the words after the first arrive as arguments.
+    more_words: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="WORD...")] = None,
     all_nouns: Annotated[bool, typer.Option("--all-nouns", help="Learn every noun's.")] = False,
     pos: Pos = None,
     source: Annotated[
         Source,
-        typer.Option(help="Where each sense's examples come from."),
+        _choice(Source, "Where examples come from"),
     ] = Settings.source,
     weighting: Annotated[
-        Weighting, typer.Option(help="How counts become weights.")
+        Weighting, _choice(Weighting, "How counts become weights")
     ] = Settings.weighting,
     against: Compared = Settings.against,
     reference: Reference = None,

@@ -15,8 +15,9 @@ from polyseme.signatures.corpus import Corpus
 from polyseme.signatures.examples import Examples, diagonal
 from polyseme.signatures.settings import MOST_EXAMPLES, Settings
 
+_STEPS = {"up": "broader", "down": "narrower", "similar": "similar_to"}
 # The way to each kind of relative, and what a use of it counts beside a synonym's 1. These and the
-# next two were fitted on development data.
+# next two were chosen on development data.
 _CLOSE = {"down": 0.5, "similar": 0.5, "up": 0.3, "up down": 0.1}
 _DISTANT = {"up up": 0.2, "up up down": 0.05, "up up down down": 0.01}
 _AMBIGUITY_POWER = 2
@@ -64,14 +65,7 @@ class _Family:
         arrays, every = lexicon.arrays, np.arange(lexicon.synset_count)
         self._ways = ways
         self._shown = diagonal(~np.isin(every, list(hidden)))
-        self._steps = {
-            step: links(lexicon, every, followed([relation]))
-            for step, relation in (
-                ("up", "broader"),
-                ("down", "narrower"),
-                ("similar", "similar_to"),
-            )
-        }
+        self._steps = {step: links(lexicon, every, followed([_STEPS[step]])) for step in _STEPS}
         members = arrays.sense_entry[arrays.member_sense]
         words = rows_of(arrays.member_start, members, every, len(arrays.entry_pos))
         self._words = self._shown @ mapped(words, np.sign)
@@ -107,9 +101,8 @@ class _Search:
         trust = np.array([ambiguity[form] for form in forms], np.float32) ** -_AMBIGUITY_POWER
         self._evidence = diagonal(trust * self._counts)
         columns = {form: column for column, form in enumerate(forms) if self._counts[column]}
-        cells = np.array([(e, columns[f]) for e, f in pairs if f in columns], np.int32).reshape(
-            -1, 2
-        )
+        found = [(entry, columns[form]) for entry, form in pairs if form in columns]
+        cells = np.array(found, np.int32).reshape(-1, 2)
         shape = len(corpus.lexicon.arrays.entry_pos), len(forms)
         self.forms_of = sparse(cells[:, 0], cells[:, 1], 1, shape)
 
