@@ -115,7 +115,7 @@ def test_statistics_link_a_verb_to_its_usual_nouns(tmp_path):
 
 def test_gloss_links_join_what_wordnets_relations_do_not():
     def evidence(**options):
-        (context,) = Analyser.of().contexts([analysed("eat/v", "bass/n")])
+        (context,) = Analyser.of().contexts([analysed("pitcher/n", "throw/v")])
         return Compact(**options).score(context).scores.sum()
 
     assert evidence(links=("relations", "glosses")) > evidence(links=("relations",))
