@@ -35,9 +35,6 @@ from polyseme.methods.supervised.uses import CorpusBuilder
 from polyseme.methods.supervised.words import UNTRAINED, Vocabulary
 from polyseme.text.document import GlossarySense
 
-# How much the encoder's match of a word with WordNet's definitions adds to SemCor's evidence.
-_DEFINITIONS_WEIGHT = 0.5
-
 
 class Case(NamedTuple):
     """One decision, to be explained."""
@@ -178,8 +175,8 @@ class Supervised(Method):
         query = Query.of(features, rows, classifier, self._weights)
         scores = self._judge(classifier, query)
         if "definitions" in classifier:
-            matches = np.einsum("ij,kj->ik", features.vectors[rows], classifier["definitions"])
-            scores = scores + _DEFINITIONS_WEIGHT * matches
+            vectors, definitions = features.vectors[rows], classifier["definitions"]
+            scores = scores + np.einsum("ij,kj->ik", vectors, definitions)
         return scores if self.encoder else scores * query.values.any(1, keepdims=True)
 
     def _table(self, features: Features, answers: NDArray[np.bool_]) -> Table:
