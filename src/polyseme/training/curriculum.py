@@ -32,7 +32,8 @@ def training_windows(
             gold = (lesson.example for lesson in lessons(maker, tagged(), random, progress))
             epoch = [[example] for example in gold if example]
         elif not epoch:
-            plain = Corpus(plain_texts(maker.lexicon, corpora["masc"], recipe.plain_words, random))
+            size, start = recipe.plain_words, recipe.first_paragraph
+            plain = Corpus(plain_texts(maker.lexicon, corpora["masc"], size, start, random))
             epoch = list(
                 taught(teacher, maker, lessons(maker, [*tagged(), plain], random, progress))
             )

@@ -29,6 +29,8 @@ class Recipe:
     teacher: str | None = None
     """A model that lends its sense vectors, and labels the tagged text and plain text."""
     plain_words: int = 0
+    first_paragraph: int = 0
+    """Where the plain text starts in each Wikipedia article."""
     imitation: float = 2.0
     """The weight of the loss that draws queries towards the teacher's."""
     seed: int = 0
@@ -53,7 +55,9 @@ RECIPES = {
         teacher="accurate",
         plain_words=1_900_000,
         second_round={
-            "plain_words": 3_500_000,
+            "plain_words": 2_200_000,
+            "first_paragraph": 6,
+            "seed": 1,
             "batches_a_step": 6,
             "muon_learning_rate": 6e-4,
             "word_learning_rate": 5e-3,

@@ -59,8 +59,7 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
     network = Network(encoder, senses.imitate(teacher.senses) if teacher else senses)
     anchors, checkpoints = None, []
     for stage in recipe.rounds:
-        # Each round draws alike, so that it finds the teacher's labels of the one before.
-        random = Random(recipe.seed)
+        random = Random(stage.seed)
         windows = training_windows(stage, teacher, maker, corpora, random, progress)
         anchors = anchors or _anchors(encoder, maker, embeddings, windows, random)
         checkpoints.append(_checkpoint(stage, windows))

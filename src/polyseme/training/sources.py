@@ -52,10 +52,12 @@ def _held_out(corpus: str, text: TaggedText) -> bool:
     return corpus in ("written", "masc") and zlib.crc32(text.id.encode()) % _HELD_OUT_ONE_IN == 0
 
 
-def plain_texts(lexicon: Lexicon, masc: Corpus, words: int, random: Random) -> list[TaggedText]:
+def plain_texts(
+    lexicon: Lexicon, masc: Corpus, words: int, first_paragraph: int, random: Random
+) -> list[TaggedText]:
     """About this many words: MASC, a fifth of WordNet's definitions, then Wikipedia."""
-    articles = list(read_training_articles(locate("wikipedia")))
-    # Opening paragraphs first, for the widest range of subjects.
+    articles = [a[first_paragraph:] for a in read_training_articles(locate("wikipedia"))]
+    # A few paragraphs of each in turn, for the widest range of subjects.
     passages = ("\n\n".join(a[at : at + 3]) for at in range(0, 300, 3) for a in articles if a[at:])
     synsets = random.sample(range(lexicon.synset_count), lexicon.synset_count)
     definitions = (Synset(lexicon, index).definition for index in synsets[:_PLAIN_DEFINITIONS])
