@@ -15,7 +15,7 @@ from polyseme.errors import PolysemeError
 
 COMMANDS = (
     "tag", "choose", "lookup", "similarity", "about", "expand", "statistics",
-    "induce", "signatures", "classify",
+    "induce", "signatures", "classify", "figurative", "serve",
     "eval", "train", "data",
 )  # fmt: skip
 """Each is a function, or a group of commands, in the module of the same name."""
