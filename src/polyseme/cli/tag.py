@@ -1,6 +1,6 @@
 """``polyseme tag``"""
 
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -40,6 +40,15 @@ def tag(
     coarse: Annotated[
         bool, typer.Option("--coarse", help="Merge senses that readers can't tell apart.")
     ] = False,
+    wordnet: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_PATH", help="The wordnet whose senses to use.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The text's language, if not English.")
+    ] = None,
+    translate: Annotated[
+        str | None, typer.Option(metavar="LANG", help="Give each sense's words in this language.")
+    ] = None,
     threads: options.Threads = None,
 ) -> None:
     """Tag each word of a text with its sense."""
@@ -53,6 +62,8 @@ def tag(
         raise InputError(f"-f {output_format} has no place for --explain; use table, jsonl or html")
     input_options = InputOptions(input_format, lines, column, encoding)
     passages = options.input_passages(text, inputs, input_options)
+    lexical = {"wordnet": wordnet, "language": language, "translate": translate}
+    given: dict[str, Any] = {name: value for name, value in lexical.items() if value is not None}
     tagger = Tagger(
         method=method,
         model=model,
@@ -64,6 +75,7 @@ def tag(
         ties=ties,
         explain=explain,
         coarse=coarse,
+        **given,
     )
     total = expected_characters(inputs or [], input_options)
     with ProgressBar("characters", total, wanted=text is None) as bar:
