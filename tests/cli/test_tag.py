@@ -145,7 +145,7 @@ def test_glossary_word_has_a_definition_and_no_synset(run, save):
     ("arguments", "cause"),
     [
         (["-i", "nonesuch.txt"], "cannot read nonesuch.txt"),
-        (["-i", "."], "directory"),
+        (["-i", "nonesuch/*"], "no input file matches"),
         (["-i", "x" * 5000], "too long"),
         (["a", "-i", "b"], "either a text or files"),
         (["a \udcff"], "not valid Unicode"),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
-from polyseme.cli import options
+from polyseme.cli import corpus, options
 from polyseme.cli.output import format_for, terminal_width, write_results
 from polyseme.cli.progress import ProgressBar
 from polyseme.corpora.inputs import InputOptions
@@ -27,7 +27,7 @@ _SHARE_HELP = f"For contextual and hdp: the rarest sense to look for. {MIN_SHARE
 
 def induce(
     words: Annotated[list[str], typer.Argument(metavar="WORD...", help="Words or quoted phrases.")],
-    inputs: options.Inputs = None,
+    inputs: corpus.Inputs = None,
     output: options.Output = None,
     output_format: Annotated[
         InduceFormat | None,
@@ -52,6 +52,7 @@ def induce(
     input_format: options.Format = None,
     encoding: options.Encoding = None,
     threads: options.Threads = None,
+    scheduler: corpus.Scheduler = None,
 ) -> None:
     """Find which senses a word has in a corpus, without a list of them."""
     from polyseme.induction import SenseInducer, find_uses
@@ -63,7 +64,9 @@ def induce(
     words = list(dict.fromkeys(words))
     output_format = output_format or format_for(output, get_args(InduceFormat))
     input_options = InputOptions(input_format, lines, column, encoding)
+    inputs = corpus.input_files(None, inputs, input_options)
     passages = options.input_passages(None, inputs, input_options)
+    workers = None if scheduler is None else corpus.workers_for(scheduler, threads)
     if load is None:
         inducers = [SenseInducer(word, method or "contextual", model=model) for word in words]
         for inducer in inducers:
@@ -89,9 +92,9 @@ def induce(
         jobs = _with_enough_uses(jobs) if load is None else jobs
         with ProgressBar("uses", sum(len(uses) for _, uses in jobs)) as bar:
             done = (
-                fit_all(jobs, threads, bar.advance)
+                fit_all(jobs, threads, bar.advance, workers)
                 if load is None
-                else assign_all(jobs, bar.advance)
+                else assign_all(jobs, bar.advance, workers)
             )
         if save is not None:
             save_inducers(save, (inducer for inducer, _ in jobs))
@@ -105,7 +108,7 @@ def induce(
             yield from summaries(done, terminal_width(output))
 
     # The work starts only once the output is open, so that a bad -o is refused at once.
-    write_results(results(), output, inputs=[*(inputs or []), *([load] if load else [])])
+    write_results(results(), output, inputs=[*inputs, *([load] if load else [])])
 
 
 def _noted(passages: Iterable[Passage], ids: list[object], bar: ProgressBar) -> Iterator[str]:

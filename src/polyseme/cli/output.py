@@ -14,6 +14,7 @@ import typer
 
 from polyseme.corpora.files import suffix_of
 from polyseme.corpora.inputs import FORMAT_OF_SUFFIX
+from polyseme.corpora.urls import is_url
 from polyseme.corpora.writers.columns import printable
 from polyseme.errors import InputError, ResourceError
 from polyseme.resources.atomic import atomic_path, writing
@@ -28,6 +29,15 @@ def format_for(output: str | None, formats: Sequence[_FormatT]) -> _FormatT:
     suffix = suffix_of(output or "")
     named = {**FORMAT_OF_SUFFIX, "htm": "html"}.get(suffix, suffix)
     return next((name for name in formats if name == named), formats[0])
+
+
+def is_folder(output: str | None, *, by_default: bool = False) -> bool:
+    """Whether ``-o`` names a folder. `by_default` decides for a name that is not yet taken."""
+    if output is None or output in _STDOUT:
+        return False
+    if is_url(output) or output.endswith(("/", os.sep)):
+        return True
+    return Path(output).is_dir() if Path(output).exists() else by_default
 
 
 def terminal_width(output: str | None = None) -> int | None:

@@ -1,24 +1,31 @@
 """``polyseme tag``"""
 
-from typing import Annotated, Any, get_args
+from pathlib import Path
+from typing import Annotated, Any, Literal, cast, get_args
 
 import typer
 
-from polyseme.cli import options
-from polyseme.cli.output import format_for, terminal_width, write_results
+from polyseme.cli import corpus, options
+from polyseme.cli.output import format_for, is_folder, terminal_width, write_results
 from polyseme.cli.progress import ProgressBar
 from polyseme.corpora.inputs import InputOptions, expected_characters
 from polyseme.corpora.writers import OutputFormat, render
 from polyseme.errors import InputError
 
+TagFormat = Literal[OutputFormat, "parquet"]
+
+_OUTPUT_HELP = "A file, written whole or not at all, or a folder for shards, which resumes."
+
 
 def tag(
     text: options.Text = None,
-    inputs: options.Inputs = None,
-    output: options.Output = None,
+    inputs: corpus.Inputs = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="PATH", help=_OUTPUT_HELP)
+    ] = None,
     output_format: Annotated[
-        OutputFormat | None,
-        options.format_option(get_args(OutputFormat)),
+        TagFormat | None,
+        options.format_option(get_args(TagFormat)),
     ] = None,
     method: Annotated[str, typer.Option(metavar="NAME", help=options.METHOD_HELP)] = "neural",
     model: options.Model = "default",
@@ -50,6 +57,8 @@ def tag(
         str | None, typer.Option(metavar="LANG", help="Give each sense's words in this language.")
     ] = None,
     threads: options.Threads = None,
+    scheduler: corpus.Scheduler = None,
+    shard_size: corpus.ShardSize = None,
 ) -> None:
     """Tag each word of a text with its sense."""
     from polyseme.corpora.glossary import read_glossary
@@ -57,11 +66,15 @@ def tag(
 
     if glossary_only and glossary is None:
         raise InputError("--glossary-only needs --glossary FILE")
-    output_format = output_format or format_for(output, get_args(OutputFormat))
-    if explain and output_format not in ("table", "jsonl", "html"):
-        raise InputError(f"-f {output_format} has no place for --explain; use table, jsonl or html")
     input_options = InputOptions(input_format, lines, column, encoding)
-    passages = options.input_passages(text, inputs, input_options)
+    for_shards = scheduler is not None or shard_size is not None
+    from_corpus = corpus.names_a_corpus(inputs, input_options)
+    folder = _shard_folder(output, output_format, for_shards, from_corpus)
+    output_format = output_format or format_for(
+        output, ("jsonl", "parquet") if folder else get_args(OutputFormat)
+    )
+    if explain and output_format not in ("table", "jsonl", "html", "parquet"):
+        raise InputError(f"-f {output_format} has no place for --explain; use table, jsonl or html")
     lexical = {"wordnet": wordnet, "language": language, "translate": translate}
     given: dict[str, Any] = {name: value for name, value in lexical.items() if value is not None}
     tagger = Tagger(
@@ -77,12 +90,45 @@ def tag(
         coarse=coarse,
         **given,
     )
-    total = expected_characters(inputs or [], input_options)
+    files = corpus.input_files(text, inputs, input_options)
+    total = expected_characters(files, input_options)
+    if folder:
+        from polyseme.tagger.shards import tag_corpus
+
+        if text is not None:
+            raise InputError(f"{folder} is a directory, for the shards of files; give them with -i")
+        with ProgressBar("characters", total) as bar:
+            report = tag_corpus(
+                inputs or options.input_paths(None),
+                folder,
+                tagger,
+                format=cast(Any, output_format),
+                options=input_options,
+                shard_size=shard_size,
+                workers=corpus.workers_for(scheduler, threads),
+                progress=bar.advance,
+            )
+        corpus.conclude(report, folder)
+        return
+    passages = options.input_passages(text, files, input_options)
     with ProgressBar("characters", total, wanted=text is None) as bar:
         chunks = render(
             tagger.pipe(passages, progress=bar.advance),
-            output_format,
+            cast(OutputFormat, output_format),
             terminal_width(output),
         )
-        read = [*(inputs or []), *([glossary] if glossary else [])]
+        read = [*files, *([glossary] if glossary else [])]
         write_results(chunks, output, inputs=read, before_terminal_output=bar.close)
+
+
+def _shard_folder(
+    output: str | None, stated: TagFormat | None, for_shards: bool, from_corpus: bool
+) -> str | None:
+    """The output, if it is a folder for shards and not a file."""
+    by_extension = format_for(output, ("", *get_args(TagFormat)))
+    if for_shards or (stated or by_extension) == "parquet":
+        if not is_folder(output, by_default=by_extension in ("", "parquet")):
+            raise InputError("Parquet, --scheduler and --shard-size write shards; give -o FOLDER")
+        return output
+    bare = not Path(output or "").suffix and stated in (None, "jsonl")
+    return output if is_folder(output, by_default=from_corpus and bare) else None

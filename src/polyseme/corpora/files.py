@@ -6,11 +6,12 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, TextIO
 
+from polyseme.corpora.urls import RemoteFile, is_url, without_password
 from polyseme.errors import InputError
 
 StrPath = str | os.PathLike[str]
@@ -29,27 +30,51 @@ _HAS_NUL = "a NUL byte, as in a binary file; for UTF-16 with no byte-order mark,
 _ADVICE = "save it as UTF-8 or name its encoding with --encoding"
 
 
+class LineError(InputError):
+    """A fault on one line of a file."""
+
+    def __init__(self, file: str, line_number: int, problem: str) -> None:
+        super().__init__(file, line_number, problem)
+        self.file, self.line_number, self.problem = file, line_number, problem
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line_number}: {self.problem}"
+
+
+OnFault = Callable[[LineError, str], None]
+"""Gets a bad record's fault and its text. If it returns, reading goes on with the next record."""
+JudgedLine = tuple[int, str, LineError | None]
+
+
+def refuse(error: LineError, record: str) -> None:
+    raise error
+
+
 def display_name(path: StrPath) -> str:
     """Return what messages call the file."""
+    if is_url(path):
+        return without_password(str(path))
     return "standard input" if os.fspath(path) == STDIN else os.fspath(path)
 
 
 def suffix_of(path: StrPath) -> str:
     """Return the file's extension in lower case, without its dot and looking through ``.gz``."""
+    if is_url(path):
+        path = str(path).partition("::")[0]  # The rest says which archive it is in.
     return Path(Path(path).name.lower().removesuffix(".gz")).suffix.removeprefix(".")
 
 
-def error_at(path: StrPath, line_number: int, problem: object) -> InputError:
+def error_at(path: StrPath, line_number: int, problem: object) -> LineError:
     """Return the error for a fault on one line of a file."""
-    return InputError(f"{display_name(path)}, line {line_number}: {problem}")
+    return LineError(display_name(path), line_number, str(problem))
 
 
 def check_readable(path: StrPath) -> None:
     """Raise now what reading a missing or forbidden file would raise later."""
-    with _reading(path):
+    with reading(path):
         # Opening a pipe to try it would use it up.
         if os.fspath(path) != STDIN and (Path(path).is_file() or not Path(path).exists()):
-            io.FileIO(path).close()
+            _unbuffered(path).close()
 
 
 def read_text(path: StrPath, encoding: str | None = None) -> str:
@@ -67,15 +92,38 @@ def read_text(path: StrPath, encoding: str | None = None) -> str:
     return "".join(chunks).removeprefix(_BYTE_ORDER_MARK)
 
 
-def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+def read_lines(
+    path: StrPath, encoding: str | None = None, on_fault: OnFault = refuse
+) -> Iterator[tuple[int, str]]:
     """Yield each line's number, from 1, and the line with its ``\\n``."""
+    return sound_lines(judged_lines(path, encoding), on_fault)
+
+
+def sound_lines(
+    lines: Iterable[JudgedLine], on_fault: OnFault = refuse
+) -> Iterator[tuple[int, str]]:
+    for number, line, fault in lines:
+        if fault is None:
+            yield number, line
+        else:
+            on_fault(fault, line)
+
+
+def judged_lines(path: StrPath, encoding: str | None = None) -> Iterator[JudgedLine]:
+    """Yield each line's number, the line, and what is wrong with it. One too long comes blank."""
     with _open(path, encoding) as stream:
         lines = iter(lambda: stream.readline(MAX_DOCUMENT_CHARACTERS + 1), "")
         for number, line in enumerate(lines, 1):
-            _check_is_text(line, path, number, stream.encoding)
-            check_size(len(line), path, number)
-            # Files joined with `cat` have a mark at each join.
-            yield number, line.removeprefix(_BYTE_ORDER_MARK)
+            try:
+                _check_is_text(line, path, number, stream.encoding)
+                check_size(len(line), path, number)
+            except LineError as fault:
+                yield number, line if len(line) <= MAX_DOCUMENT_CHARACTERS else "\n", fault
+                while line and not line.endswith("\n"):
+                    line = stream.readline(_CHUNK_CHARACTERS)
+            else:
+                # Files joined with `cat` have a mark at each join.
+                yield number, line.removeprefix(_BYTE_ORDER_MARK), None
 
 
 def check_size(characters: int, path: StrPath, line_number: int) -> None:
@@ -95,7 +143,8 @@ def _check_is_text(text: str, path: StrPath, first_line: int, encoding: str) -> 
 
 
 @contextmanager
-def _reading(path: StrPath) -> Iterator[None]:
+def reading(path: StrPath) -> Iterator[None]:
+    """Report the system's failure to read `path` as an `InputError`."""
     name = display_name(path)
     try:
         yield
@@ -107,7 +156,7 @@ def _reading(path: StrPath) -> Iterator[None]:
 
 @contextmanager
 def _open(path: StrPath, encoding: str | None) -> Iterator[TextIO]:
-    with _reading(path), io.BufferedReader(_unbuffered(path), _SAMPLE_BYTES) as stored:
+    with reading(path), io.BufferedReader(_unbuffered(path), _SAMPLE_BYTES) as stored:
         binary: io.BufferedReader[Any] = stored
         if stored.peek().startswith(_GZIP_MAGIC):
             binary = io.BufferedReader(gzip.GzipFile(fileobj=stored), _SAMPLE_BYTES)
@@ -126,7 +175,7 @@ def _open(path: StrPath, encoding: str | None) -> Iterator[TextIO]:
 
 def _unbuffered(path: StrPath) -> Any:
     if os.fspath(path) != STDIN:
-        return io.FileIO(path)
+        return RemoteFile(str(path)) if is_url(path) else io.FileIO(path)
     if sys.stdin is None:
         raise InputError("standard input is closed")
     return _StandardInput()

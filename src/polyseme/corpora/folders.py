@@ -27,7 +27,7 @@ def read_labelled(
         nonlocal topics
         for path in paths:
             is_folder = os.fspath(path) != STDIN and Path(path).is_dir()
-            for file in _files_under(Path(path), 0) if is_folder else [path]:
+            for file in files_under(Path(path)) if is_folder else [path]:
                 topics = Path(file).relative_to(path).parts[:-1]
                 yield file
 
@@ -36,17 +36,22 @@ def read_labelled(
         yield replace(passage, label=label) if label else passage
 
 
-def _files_under(folder: Path, depth: int) -> Iterator[Path]:
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
+    """The files in a folder and its subfolders, sorted, without hidden ones."""
     try:
         entries = sorted(folder.iterdir())
     except OSError as error:
         raise InputError(f"cannot read {folder}: {error.strerror}") from error
     for entry in entries:
-        if entry.name.startswith(".") or entry.name.lower() in _CLUTTER:
+        if is_clutter(entry.name):
             continue
         if entry.is_dir():
             if any(map(entry.samefile, entry.parents[: depth + 1])):
                 raise InputError(f"{entry} links back to a folder that holds it")
-            yield from _files_under(entry, depth + 1)
+            yield from files_under(entry, depth + 1)
         elif entry.is_file() or not entry.exists():  # A pipe would wait; a broken link is reported.
             yield entry

@@ -7,7 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from polyseme.corpora.files import STDIN, StrPath, display_name, read_lines, read_text, suffix_of
+from polyseme.corpora.files import (
+    STDIN,
+    LineError,
+    OnFault,
+    StrPath,
+    display_name,
+    read_lines,
+    read_text,
+    refuse,
+    suffix_of,
+)
 from polyseme.corpora.records import JSON_LINES_SUFFIXES, Record, read_json_lines
 from polyseme.errors import InputError
 from polyseme.text.passage import Passage
@@ -50,7 +60,7 @@ def read_passages(
     A whole text file has its path for an id. Any other document that lacks one gets its
     position among all those read, from 1.
     """
-    passages = (p for path in paths for p in _read_file(path, options or InputOptions()))
+    passages = (p for path in paths for p in read_file(path, options or InputOptions()))
     for number, passage in enumerate(passages, 1):
         yield replace(passage, id=number) if passage.id is None else passage
 
@@ -75,17 +85,22 @@ def expected_characters(paths: Sequence[StrPath], options: InputOptions) -> int 
     return sum(file.stat().st_size for file in files) if files and sizes_tell else None
 
 
-def _read_file(path: StrPath, options: InputOptions) -> Iterable[Passage]:
+def read_file(
+    path: StrPath, options: InputOptions, on_fault: OnFault = refuse
+) -> Iterable[Passage]:
+    """One file's documents, unnumbered. `on_fault` gets bad lines, rows and JSON objects."""
     # Readers are imported as they are needed, to keep a one-sentence command quick.
     match options.format_of(path):
         case "jsonl":
-            return _from_records(read_json_lines(path, options.encoding), options)
+            return _from_records(
+                read_json_lines(path, options.encoding, on_fault), options, on_fault
+            )
         case "csv" | "tsv" as table_format:
             from polyseme.corpora.tables import read_table
 
-            column = options.column or "text"
-            rows = read_table(path, {column: ()}, options.encoding, tsv=table_format == "tsv")
-            return _from_records(rows, options)
+            column, tsv = options.column or "text", table_format == "tsv"
+            rows = read_table(path, {column: ()}, options.encoding, tsv=tsv, on_fault=on_fault)
+            return _from_records(rows, options, on_fault)
         case _ if options.column:
             raise InputError(
                 f"--column is for CSV, TSV and JSON Lines; if {display_name(path)} is one of "
@@ -98,7 +113,7 @@ def _read_file(path: StrPath, options: InputOptions) -> Iterable[Passage]:
         case "xml" | "senseval" as stated:
             return _read_annotated(path, stated, options.encoding)
         case _ if options.lines:
-            lines = read_lines(path, options.encoding)
+            lines = read_lines(path, options.encoding, on_fault)
             return (Passage(line.removesuffix("\n")) for _, line in lines)
         case _:
             return [Passage(read_text(path, options.encoding), _path_id(path))]
@@ -120,15 +135,23 @@ def _read_annotated(path: StrPath, stated: str, encoding: str | None) -> Iterabl
 
 
 def _path_id(path: StrPath) -> str | None:
-    return None if os.fspath(path) == STDIN else os.fsencode(path).decode(errors="replace")
+    name = os.fsencode(display_name(path)).decode(errors="replace")
+    return None if os.fspath(path) == STDIN else name
 
 
-def _from_records(records: Iterable[Record], options: InputOptions) -> Iterator[Passage]:
+def _from_records(
+    records: Iterable[Record], options: InputOptions, on_fault: OnFault
+) -> Iterator[Passage]:
     column, label_column = options.column or "text", options.label_column or "label"
     for record in records:
-        identifier, label = record.identifier("id"), record.identifier(label_column)
+        try:
+            identifier, label = record.identifier("id"), record.identifier(label_column)
+            text = record.string(column)
+        except LineError as error:
+            on_fault(error, record.written)
+            continue
         yield Passage(
-            record.string(column),
+            text,
             id=None if identifier == "" else identifier,
             label=None if label in (None, "") else str(label),
         )

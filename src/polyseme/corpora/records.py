@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from polyseme.corpora.files import StrPath, error_at, read_lines
-from polyseme.errors import InputError
+from polyseme.corpora.files import LineError, OnFault, StrPath, error_at, read_lines, refuse
 
 JSON_LINES_SUFFIXES = ("jsonl", "ndjson", "json")
 
@@ -25,8 +24,9 @@ class Record:
     fields: dict[str, object]
     path: StrPath
     line_number: int
+    written: str = ""
 
-    def error(self, problem: str) -> InputError:
+    def error(self, problem: str) -> LineError:
         return error_at(self.path, self.line_number, problem)
 
     def string(self, name: str) -> str:
@@ -90,19 +90,21 @@ class Record:
         return value
 
 
-def read_json_lines(path: StrPath, encoding: str | None = None) -> Iterator[Record]:
+def read_json_lines(
+    path: StrPath, encoding: str | None = None, on_fault: OnFault = refuse
+) -> Iterator[Record]:
     """Yield a record for each line that is not blank."""
-    for line_number, line in read_lines(path, encoding):
+    for line_number, line in read_lines(path, encoding, on_fault):
         if not line.strip():
             continue
+        problem = "expected one JSON object a line"
         try:
             fields = json.loads(line, strict=False)
         except json.JSONDecodeError as error:
-            problem = f"expected one JSON object a line ({error.msg}, column {error.pos + 1})"
-            raise error_at(path, line_number, problem) from error
-        except (RecursionError, ValueError) as error:
-            problem = "the JSON is nested too deeply or has too long a number"
-            raise error_at(path, line_number, problem) from error
-        if not isinstance(fields, dict):
-            raise error_at(path, line_number, "expected one JSON object a line")
-        yield Record(fields, path, line_number)
+            fields, problem = None, f"{problem} ({error.msg}, column {error.pos + 1})"
+        except (RecursionError, ValueError):
+            fields, problem = None, "the JSON is nested too deeply or has too long a number"
+        if isinstance(fields, dict):
+            yield Record(fields, path, line_number, line)
+        else:
+            on_fault(error_at(path, line_number, problem), line)

@@ -2,16 +2,22 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from polyseme.corpora.files import (
     MAX_DOCUMENT_CHARACTERS,
+    JudgedLine,
+    LineError,
+    OnFault,
     StrPath,
     display_name,
     error_at,
-    read_lines,
+    judged_lines,
+    refuse,
+    sound_lines,
 )
 from polyseme.corpora.records import Record, field_name
 from polyseme.errors import InputError
@@ -31,6 +37,13 @@ class _Layout(NamedTuple):
     header: list[str]
 
 
+class _Row(NamedTuple):
+    line_number: int
+    cells: list[str]
+    written: str
+    fault: LineError | None
+
+
 def read_table(
     path: StrPath,
     columns: Columns,
@@ -38,6 +51,7 @@ def read_table(
     *,
     tsv: bool = False,
     header_optional: bool = False,
+    on_fault: OnFault = refuse,
 ) -> Iterator[Record]:
     """Yield a record for each row that is not empty.
 
@@ -45,7 +59,8 @@ def read_table(
     `tsv` file a row is always one line, so a text may open with a quotation mark.
     """
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_CHARACTERS))
-    lines = (line for _, line in read_lines(path, encoding))
+    judged = judged_lines(path, encoding)
+    lines = (line for _, line in sound_lines(judged))
     head: list[str] = []
     layout = None
     for line in islice(lines, _HEADER_SEARCH_LINES):
@@ -65,7 +80,8 @@ def read_table(
             f"{display_name(path)} has no header that names {' and '.join(map(repr, columns))}; "
             f"it starts {''.join(filled[:1]).strip()[:80]!r}"
         )
-    yield from _records(path, chain(head[layout.skipped_lines :], lines), layout, columns, tsv)
+    seen = [(number, line, None) for number, line in enumerate(head, 1)][layout.skipped_lines :]
+    yield from _records(path, chain(seen, judged), layout, columns, tsv, on_fault)
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -101,7 +117,12 @@ def _without_header(lines: list[str], columns: Columns) -> _Layout | None:
 
 
 def _records(
-    path: StrPath, lines: Iterable[str], layout: _Layout, columns: Columns, tsv: bool
+    path: StrPath,
+    lines: Iterator[JudgedLine],
+    layout: _Layout,
+    columns: Columns,
+    tsv: bool,
+    on_fault: OnFault,
 ) -> Iterator[Record]:
     header = layout.header
     for name in columns:
@@ -110,7 +131,10 @@ def _records(
     one_line_rows = tsv and layout.separator in ("\t", _NO_SEPARATOR)
     rows = _line_rows(lines, layout) if one_line_rows else _quoted_rows(path, lines, layout)
     last_named = max(index for index, heading in enumerate(header) if heading or heading in columns)
-    for line_number, row in rows:
+    for line_number, row, written, fault in rows:
+        if fault:
+            on_fault(fault, written)
+            continue
         cells = [cell.strip() for cell in row]
         if not any(cells) or _repeats_header(cells, header, columns):
             continue
@@ -121,8 +145,9 @@ def _records(
                 else f"quote any text that contains {layout.separator!r}"
             )
             problem = f"expected {len(header)} fields but found {len(cells)} ({advice})"
-            raise error_at(path, line_number, problem)
-        yield Record(dict(zip(header, cells, strict=False)), path, line_number)
+            on_fault(error_at(path, line_number, problem), written)
+        else:
+            yield Record(dict(zip(header, cells, strict=False)), path, line_number, written)
 
 
 def _repeats_header(cells: list[str], header: list[str], columns: Columns) -> bool:
@@ -130,24 +155,43 @@ def _repeats_header(cells: list[str], header: list[str], columns: Columns) -> bo
     return len(header) > 1 and _headings(cells, columns) == header
 
 
-def _line_rows(lines: Iterable[str], layout: _Layout) -> Iterator[tuple[int, list[str]]]:
-    for line_number, line in enumerate(lines, layout.skipped_lines + 1):
+def _line_rows(lines: Iterable[JudgedLine], layout: _Layout) -> Iterator[_Row]:
+    for line_number, line, fault in lines:
         cells = line.removesuffix("\n").split(layout.separator)
-        yield (
-            line_number,
-            [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells],
+        unquoted = [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells]
+        yield _Row(line_number, unquoted, line, fault)
+
+
+def _quoted_rows(path: StrPath, lines: Iterator[JudgedLine], layout: _Layout) -> Iterator[_Row]:
+    taken: list[JudgedLine] = []
+    again: deque[JudgedLine] = deque()
+    retried_until = 0
+
+    def next_line() -> str:
+        taken.append(again.popleft() if again else next(lines))
+        return taken[-1][1]
+
+    while True:
+        # A reader that has met the end of the file stays there, so each fault gets a new one.
+        reader = csv.reader(
+            iter(next_line, None), delimiter=layout.separator, skipinitialspace=True, strict=True
         )
+        try:
+            for cells in reader:
+                yield _joined(taken, cells, None)
+            return
+        except csv.Error as error:
+            problem = f"a quoted field is too long or does not close where it should ({error})"
+            fault = error_at(path, taken[0][0], problem)
+        if taken[0][0] > retried_until:  # A stray quotation mark swallows the good rows after it.
+            retried_until = taken[-1][0]
+            again += taken[1:]
+            del taken[1:]
+        yield _joined(taken, [], fault)
 
 
-def _quoted_rows(
-    path: StrPath, lines: Iterable[str], layout: _Layout
-) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=layout.separator, skipinitialspace=True, strict=True)
-    line_number = layout.skipped_lines + 1
-    try:
-        for row in reader:
-            yield line_number, row
-            line_number = layout.skipped_lines + reader.line_num + 1
-    except csv.Error as error:
-        problem = f"a quoted field is too long or does not close where it should ({error})"
-        raise error_at(path, line_number, problem) from error
+def _joined(taken: list[JudgedLine], cells: list[str], fault: LineError | None) -> _Row:
+    """The row that these lines make. It empties the list for the next one."""
+    numbers, lines, faults = zip(*taken, strict=True)
+    taken.clear()
+    return _Row(numbers[0], cells, "".join(lines), next(filter(None, faults), fault))

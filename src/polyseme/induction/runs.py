@@ -1,8 +1,10 @@
 """Inducing or assigning several words' senses in one run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -11,6 +13,12 @@ from polyseme.induction.descriptions import InducedSense, examples_of
 from polyseme.induction.grouping import Weights
 from polyseme.induction.inducer import Progress, SenseInducer
 from polyseme.induction.uses import Use
+
+if TYPE_CHECKING:
+    from polyseme.tagger.shards import Workers
+
+Job = tuple[SenseInducer, Sequence[Use]]
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -35,30 +43,74 @@ class Assignment:
 
 
 def fit_all(
-    jobs: Sequence[tuple[SenseInducer, Sequence[Use]]],
+    jobs: Sequence[Job],
     threads: int | None = None,
     progress: Progress | None = None,
+    workers: "Workers | None" = None,
 ) -> list[Assignment]:
-    """Fit each inducer to its uses. Samplers run side by side; the encoder has its own threads."""
+    """Fit each inducer to its uses. Samplers run side by side; the encoder has its own threads.
 
-    def fit(job: tuple[SenseInducer, Sequence[Use]]) -> Assignment:
-        inducer = job[0].fit(job[1], progress=progress)
-        return Assignment(inducer, inducer.uses_, inducer.weights_)
+    With `workers`, each word goes to one of them.
+    """
 
-    if len(jobs) == 1 or any(inducer.method == "contextual" for inducer, _ in jobs):
-        return list(map(fit, jobs))
-    pool = ThreadPoolExecutor(threads or default_threads(), "polyseme")
-    try:
-        return list(pool.map(fit, jobs))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    def fit(job: Job) -> SenseInducer:
+        return job[0].fit(job[1], progress=progress)
+
+    if workers is not None:
+        fitted = _spread(_fitted_state, jobs, workers, progress)
+        for (inducer, uses), state in zip(jobs, fitted, strict=True):
+            vars(inducer).pop("senses_", None)
+            vars(inducer).update(state, uses_=list(uses))
+    elif len(jobs) == 1 or any(inducer.method == "contextual" for inducer, _ in jobs):
+        list(map(fit, jobs))
+    else:
+        pool = ThreadPoolExecutor(threads or default_threads(), "polyseme")
+        try:
+            list(pool.map(fit, jobs))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+    return [Assignment(inducer, inducer.uses_, inducer.weights_) for inducer, _ in jobs]
 
 
 def assign_all(
-    jobs: Iterable[tuple[SenseInducer, Sequence[Use]]], progress: Progress | None = None
+    jobs: Iterable[Job], progress: Progress | None = None, workers: "Workers | None" = None
 ) -> list[Assignment]:
     """Assign uses to the senses that each inducer already has."""
-    return [
-        Assignment(inducer, uses, inducer.predict_proba(uses, progress=progress))
-        for inducer, uses in jobs
-    ]
+    jobs = list(jobs)
+    if workers is None:
+        weights = [inducer.predict_proba(uses, progress=progress) for inducer, uses in jobs]
+    else:
+        weights = _spread(_weights, jobs, workers, progress)
+    return [Assignment(*job, own) for job, own in zip(jobs, weights, strict=True)]
+
+
+def _spread(
+    function: Callable[[tuple[int, Job], int], _Result],
+    jobs: Sequence[Job],
+    workers: "Workers",
+    progress: Progress | None,
+) -> list[_Result]:
+    """The commonest words go first, so that none of them is left running alone at the end."""
+    from polyseme.tagger.shards.jobs import portable_model
+
+    portable = [(copy(one).set_params(model=portable_model(one.model)), uses) for one, uses in jobs]
+    results = {}
+    ordered = sorted(enumerate(portable), key=lambda numbered: -len(numbered[1][1]))
+    for (number, (_, uses)), result in workers.map(function, ordered):
+        results[number] = result
+        if progress:
+            progress(len(uses))
+    return [results[number] for number in range(len(jobs))]
+
+
+def _fitted_state(numbered: tuple[int, Job], threads: int) -> dict[str, object]:
+    """What fitting learns, without the uses, which the caller already has."""
+    inducer, uses = numbered[1]
+    fitted = vars(inducer.set_params(threads=threads).fit(uses))
+    return {name: value for name, value in fitted.items() if name[-1] == "_" and name != "uses_"}
+
+
+def _weights(numbered: tuple[int, Job], threads: int) -> Weights:
+    inducer, uses = numbered[1]
+    weights: Weights = inducer.set_params(threads=threads).predict_proba(uses)
+    return weights

@@ -1,0 +1,1 @@
+"""Polyseme inside spaCy, and on a Dask cluster."""

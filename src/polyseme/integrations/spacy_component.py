@@ -1,0 +1,59 @@
+"""The tagger as a spaCy component."""
+
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Self
+
+from spacy.tokens import Doc
+
+from polyseme.errors import ResourceError
+from polyseme.integrations.spacy_annotations import annotate, register_extensions
+from polyseme.tagger import Tagger
+
+_SAVED, _FORMAT = "glossary.json", 1
+
+
+class SenseComponent:
+    """Tags ``doc.text``, so it gives `tagger`'s own results whatever else is in the pipeline."""
+
+    def __init__(self, tagger: Tagger, prefix: str = "") -> None:
+        register_extensions(prefix)
+        self.tagger = tagger
+        self.prefix = prefix
+
+    def __call__(self, doc: Doc) -> Doc:
+        annotate(doc, self.tagger.tag(doc.text), self.prefix)
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int | None = None) -> Iterator[Doc]:
+        """The tagger makes its own batches, by length of text, so `batch_size` goes unused."""
+        waiting: deque[Doc] = deque()
+
+        def texts() -> Iterator[str]:
+            for doc in stream:
+                waiting.append(doc)
+                yield doc.text
+
+        for tagged in self.tagger.pipe(texts()):
+            doc = waiting.popleft()
+            annotate(doc, tagged, self.prefix)
+            yield doc
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """The options are in spaCy's config, but that doubles any dollar sign in a glossary."""
+        Path(path).mkdir(exist_ok=True)
+        saved = {"format": _FORMAT, "glossary": self.tagger.glossary}
+        Path(path, _SAVED).write_text(json.dumps(saved), encoding="utf-8")
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        saved = json.loads(Path(path, _SAVED).read_bytes())
+        if saved["format"] != _FORMAT:
+            raise ResourceError(f"{path} is in format {saved['format']}; upgrade Polyseme")
+        if saved["glossary"] is not None:
+            self.tagger.glossary = [(term, definition) for term, definition in saved["glossary"]]
+        return self
+
+    def __reduce__(self) -> tuple[type["SenseComponent"], tuple[Tagger, str]]:
+        return SenseComponent, (self.tagger, self.prefix)  # A new process needs the extensions.
