@@ -44,22 +44,25 @@ _TAG_OF_LETTER = {"d": "DET", "c": "CCONJ", "t": "PART", "g": "PART"} | {
     for letter in letters
 }
 
-_NOUN_PHRASE = r"[de]{0,2}(?:R?A[,c]?|N|[NA]?-[NAV]?|(?<=N)g){0,8}N"
+NOUN_PHRASE = r"[de]{0,2}(?:R?A[,c]?|N|[NA]?-[NAV]?|(?<=N)g){0,8}N"
 _VERB = re.compile(r"V|h(?![Rsi]{0,3}[bV])(?=R?[deANoi])")
 _AUXILIARIES = re.compile(r"[bhmgR]{0,6}$")
-_OBJECT = re.compile(rf"R?(?:[oi]?(?P<noun>{_NOUN_PHRASE})|[oie])(?![bhm])")
-_CONJUNCT = re.compile(rf",?c{_NOUN_PHRASE}(?![bhmV])")
-_AGENT = re.compile(rf"R?(?P<by>y)(?:{_NOUN_PHRASE}|[oie])")
+_OBJECT = re.compile(rf"R?(?:[oi]?(?P<noun>{NOUN_PHRASE})|[oie])(?![bhm])")
+_CONJUNCT = re.compile(rf",?c{NOUN_PHRASE}(?![bhmV])")
+_AGENT = re.compile(rf"R?(?P<by>y)(?:{NOUN_PHRASE}|[oie])")
 _SUBJECT = re.compile(
-    rf"(?P<head>[Nsi])(?:[py]{_NOUN_PHRASE}){{0,2}}(?P<relative>,?w|k)?(?P<infinitive>t)?$"
+    rf"(?P<head>[Nsi])(?:[py]{NOUN_PHRASE}){{0,2}}(?P<relative>,?w|k)?(?P<infinitive>t)?$"
 )
 _FARTHEST = 16
 
 
-def word_order_parse(tokens: Iterable[Node]) -> Parse:
-    """Attach subjects and objects. Open-class tokens need a tag, and the rest get one."""
+def word_order_parse(tokens: Iterable[Node], letters: str | None = None) -> Parse:
+    """Attach subjects and objects. Open-class tokens need a tag, and the rest get one.
+
+    `letters` has one for each token, from a caller that knows better than `letter_of`.
+    """
     nodes = list(tokens)
-    letters = "".join(map(_letter, nodes))
+    letters = letters or "".join(map(letter_of, nodes))
     for at, letter in enumerate(letters):
         if letter in _TAG_OF_LETTER:
             nodes[at] = nodes[at]._replace(tag=_TAG_OF_LETTER[letter])
@@ -74,7 +77,8 @@ def word_order_parse(tokens: Iterable[Node]) -> Parse:
     return Parse(nodes)
 
 
-def _letter(node: Node) -> str:
+def letter_of(node: Node) -> str:
+    """The token's class: a capital for an open one, and "." if it is in none."""
     letter = _LETTER_OF_WORD.get(node.text.lower().replace("’", "'"))
     if letter in (None, "m") and node.tag in _LETTER_OF_TAG:
         return _LETTER_OF_TAG[node.tag]

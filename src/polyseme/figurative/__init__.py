@@ -1,0 +1,1 @@
+"""Metonymy, metaphor and simile in raw text."""

@@ -1,0 +1,112 @@
+"""Training the heads of `polyseme.figurative` for one encoder."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch.nn.functional import dropout, embedding_bag
+
+from polyseme.encoder.folder import find_model
+from polyseme.encoder.model import load_model
+from polyseme.figurative.expectations import Expectations
+from polyseme.figurative.finder import scenes_of
+from polyseme.figurative.heads import Head, Heads, fingerprint
+from polyseme.knowledge.preferences import shipped_preferences
+from polyseme.training.figure_lessons import Lesson, lessons_in, training_texts
+
+_BATCH = 128
+_RAREST_TRAIT = 2
+
+
+@dataclass(frozen=True)
+class HeadRecipe:
+    hidden: int = 64
+    epochs: int = 8
+    rate: float = 2e-3
+    decay: float = 0.1
+    input_dropout: float = 0.4
+    trait_dropout: float = 0.2
+    trait_scale: float = 3.0
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """Of each source's lessons, if not 1."""
+    lean: float = 0.0
+    """Added to the log-odds of every figure, so that a probability of one half divides best."""
+
+
+RECIPES = {
+    "verbs": HeadRecipe(),
+    "names": HeadRecipe(),
+    "nouns": HeadRecipe(),
+}
+
+
+def train_heads(data: str | Path, model: str | Path = "default") -> Heads:
+    """Heads for a model, from the corpora under the folder `data`."""
+    return fit_heads(*gather_lessons(data, model), model)
+
+
+def gather_lessons(
+    data: str | Path, model: str | Path
+) -> tuple[dict[str, list[Lesson]], Expectations]:
+    texts, loaded = training_texts(Path(data)), load_model(find_model(model))
+    expectations = Expectations.learn(loaded, shipped_preferences(loaded.lexicon).uses)
+    return lessons_in(scenes_of(texts, model), texts, expectations), expectations
+
+
+def fit_heads(
+    lessons: Mapping[str, Sequence[Lesson]], expectations: Expectations, model: str | Path
+) -> Heads:
+    heads = {part: fit_head(lessons[part], recipe) for part, recipe in RECIPES.items()}
+    return Heads(fingerprint(find_model(model)), expectations, **heads)
+
+
+def fit_head(lessons: Sequence[Lesson], recipe: HeadRecipe) -> Head:
+    counts = Counter(trait for lesson in lessons for trait in lesson.traits)
+    traits = sorted(trait for trait, count in counts.items() if count >= _RAREST_TRAIT)
+    row_of = {trait: row for row, trait in enumerate(traits, 1)}
+    unknown = len(traits) + 1
+    rows = torch.tensor([[row_of.get(each, unknown) for each in one.traits] for one in lessons])
+    numbers = torch.from_numpy(np.array([lesson.numbers for lesson in lessons], np.float32))
+    mean, spread = numbers.mean(0), numbers.std(0).clamp(min=0.05)
+    numbers = numbers.sub_(mean).div_(spread)
+    allowed = torch.from_numpy(np.array([lesson.allowed for lesson in lessons]))
+    right = torch.from_numpy(np.array([lesson.right for lesson in lessons]))
+    weights = torch.tensor([recipe.weights.get(lesson.source, 1.0) for lesson in lessons])
+
+    with torch.random.fork_rng():
+        torch.manual_seed(0)
+        first = torch.nn.Linear(numbers.shape[1], recipe.hidden)
+        last = torch.nn.Linear(recipe.hidden, right.shape[1])
+        table = torch.zeros(unknown + 1, recipe.hidden, requires_grad=True)
+        parameters = [*first.parameters(), *last.parameters(), table]
+        optimiser = torch.optim.AdamW(
+            parameters, recipe.rate, weight_decay=recipe.decay, fused=True
+        )
+        batches = [
+            batch for _ in range(recipe.epochs) for batch in torch.randperm(len(rows)).split(_BATCH)
+        ]
+        schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
+        # Drawing a fresh mask for each step would take longer than the step.
+        masks = dropout(torch.ones(16 * _BATCH, numbers.shape[1]), recipe.input_dropout)
+        for batch in batches:
+            kept = dropout(torch.full(rows[batch].shape, recipe.trait_scale), recipe.trait_dropout)
+            hidden = first(numbers[batch] * masks[torch.randint(len(masks), batch.shape)])
+            hidden += embedding_bag(
+                rows[batch], table, mode="sum", per_sample_weights=kept, padding_idx=unknown
+            )
+            scores = last(dropout(hidden.relu(), 0.3)).masked_fill(~allowed[batch], -1e4)
+            losses = scores.logsumexp(1) - scores.masked_fill(~right[batch], -1e4).logsumexp(1)
+            optimiser.zero_grad()
+            torch.autograd.backward((losses * weights[batch]).mean())
+            optimiser.step()
+            schedule.step()
+
+    with torch.no_grad():
+        embeddings, scaled = table * recipe.trait_scale, first.weight / spread
+        embeddings[0] = first.bias - scaled @ mean
+        last.bias[1:] += recipe.lean
+        arrays = (each.detach().numpy() for each in (embeddings, scaled, last.weight, last.bias))
+        return Head(np.array(traits), *arrays)
