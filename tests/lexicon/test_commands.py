@@ -53,3 +53,18 @@ def test_similarity_gives_every_measure_or_those_asked_for():
     assert report["results"] == [
         {"measure": "path", "score": 0.2, "synsets": ["02121620-n", "02084071-n"]}
     ]
+
+
+def test_lookup_says_what_kind_of_thing_a_word_is():
+    [sense] = json.loads(run(lookup, "poodle", "--json"))["senses"]
+    kinds = [kind["lemmas"][0] for kind in sense["kinds"]]
+    assert kinds[:5] == ["dog", "canine", "carnivore", "placental", "mammal"]
+    assert kinds.index("mammal") < kinds.index("animal")
+    assert "is a: dog, canine" in run(lookup, "poodle")
+
+
+def test_a_name_leads_to_the_things_named_after_it():
+    place, namesakes = run(lookup, "Labrador").split("may be short for")
+    assert "is a: geographical area" in place
+    assert "is a: retriever, sporting dog, hunting dog, dog" in namesakes
+    assert "short for" not in run(lookup, "dog") + run(lookup, "labrador%1:15:00::")

@@ -1,11 +1,21 @@
 """`polyseme similarity`: how alike two words or senses are."""
 
 import json
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from polyseme.cli.lists import shortened
+from polyseme.cli.output import terminal_width, write_results
+from polyseme.corpora.writers.columns import aligned
+
+if TYPE_CHECKING:
+    from polyseme.knowledge.descriptions import Json
+    from polyseme.lexicon import Lexicon
+
 _TERM_HELP = "A word or phrase, sense key or synset id."
+_BRIEF_LIST = 12
 
 
 def similarity(
@@ -21,24 +31,49 @@ def similarity(
         ),
     ] = None,
     pos: Annotated[str | None, typer.Option(help="Only this part of speech: n, v, a or r.")] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="List what they share and what sets them apart.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON instead of a table.")] = False,
 ) -> None:
     """Compare two words or senses. A word counts as its most similar sense."""
-    from polyseme.lexicon import MEASURES, best_match, wordnet
+    import polyseme
+    from polyseme.knowledge.descriptions import describe_match
 
-    matches = {name: best_match(first, second, name, pos=pos) for name in measures or MEASURES}
-    if as_json:
-        results = [
-            {"measure": name, "score": score, "synsets": [a.id, b.id]}
-            for name, (score, a, b) in matches.items()
-        ]
-        report = {"a": first, "b": second, "lexicon": wordnet().name, "results": results}
-        typer.echo(json.dumps(report))
-        return
+    lexicon = polyseme.wordnet()
+    report = describe_match(lexicon, first, second, measures, pos, explain)
+    write_results([json.dumps(report) + "\n"] if as_json else _lines(lexicon, report))
 
-    width = max(map(len, matches))
-    for name, (score, a, b) in matches.items():
-        typer.echo(f"{name:<{width}}  {score:<8.4g}  {a.id}  {b.id}")
-    typer.echo()
-    for synset in dict.fromkeys(synset for _, *pair in matches.values() for synset in pair):
-        typer.echo(f"{synset.id}  {', '.join(synset.lemmas)}: {synset.definition}")
+
+def _lines(lexicon: "Lexicon", report: "Json") -> Iterator[str]:
+    results = report["results"]
+    width = max(len(each["measure"]) for each in results)
+    for each in results:
+        yield f"{each['measure']:<{width}}  {each['score']:<8.4g}  {'  '.join(each['synsets'])}\n"
+    yield "\n"
+    for id in dict.fromkeys(id for each in results for id in each["synsets"]):
+        yield _defined(lexicon, id)
+    if explanation := report.get("explanation"):
+        yield "\nFeatures of the likeliest senses:\n"
+        yield from (_defined(lexicon, explanation[side]["synset"]) for side in "ab")
+        yield "\n"
+        yield from aligned(("who", "relation", "features"), _rows(report), terminal_width())
+        if not explanation["conceptnet"]:
+            yield "\nConceptNet would add more: see polyseme data load-conceptnet --help\n"
+
+
+def _defined(lexicon: "Lexicon", id: str) -> str:
+    synset = lexicon.synset(id)
+    return f"{synset.id}  {', '.join(synset.lemmas)}: {synset.definition}\n"
+
+
+def _rows(report: "Json") -> Iterator[tuple[str, str, str]]:
+    owners = {"shared": "both", "only_a": f"only {report['a']}", "only_b": f"only {report['b']}"}
+    for field, owner in owners.items():
+        values: dict[str, list[str]] = {}
+        for feature in report["explanation"][field]:
+            values.setdefault(feature["relation"], []).append(feature["value"])
+        if not values:
+            yield owner, "", "nothing recorded"
+        for row, (relation, names) in enumerate(values.items()):
+            yield "" if row else owner, relation, shortened(names, _BRIEF_LIST)

@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -22,8 +23,9 @@ _OPENING_LINES = 30
 _DUMP_LINE = re.compile("^/a/|\t/r/")
 _DUMP_FIELDS = 5
 _RELATION = re.compile(r"(?:/r/)?([A-Za-z][\w/]*?)/?")
-_SEPARATORS = re.compile("[\\s_\\-\u2010-\u2013]+|\\.(?![^\\W_])")
+_SEPARATORS = re.compile("[\\-\u2010-\u2013]|\\.(?!\\w)")
 _ARTICLES = frozenset(["a", "an", "the"])
+_DROPPED = _ARTICLES | {"to"}
 
 
 class Assertion(NamedTuple):
@@ -47,8 +49,9 @@ def term_of(text: str, language: str = "en") -> str:
         text = unicodedata.normalize("NFC", text).replace("’", "'")
     if text.isalnum():
         return text
-    words = _SEPARATORS.sub(" ", text).split()
-    if language == "en":
+    spaced = text.replace("_", " ")
+    words = (spaced if text.replace("_", "").isalnum() else _SEPARATORS.sub(" ", spaced)).split()
+    if language == "en" and not _DROPPED.isdisjoint(words):
         content = [word for word in words if word not in _ARTICLES]
         words = content[content[:1] == ["to"] :] or words
     return " ".join(words) or text.strip()
@@ -136,6 +139,7 @@ def _term_at(uri: str) -> tuple[str, str, str]:
     return term_of(parts[3], parts[2]), parts[2], parts[4] if len(parts) > 4 else ""
 
 
+@lru_cache(maxsize=8)  # Lines from one source have the same details.
 def _weight_in(details: str) -> float:
     try:
         fields = json.loads(details)

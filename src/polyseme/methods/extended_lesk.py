@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from polyseme.analysis.context import Context
+from polyseme.knowledge.conceptnet import conceptnet
 from polyseme.knowledge.matrices import followed, scaled
 from polyseme.methods.base import Evidence, Method
+from polyseme.methods.common_sense_glosses import CommonSenseGlosses
 from polyseme.methods.glosses import CLOSE_RELATIONS, Glosses
 from polyseme.methods.neighbourhood import Neighbourhood, Scope, check_choice, listed, strongest
 from polyseme.methods.overlap import Lemmas, Overlap
@@ -41,17 +43,23 @@ class ExtendedLesk(Method):
     """Whose glosses are added, by the names that `Synset.related` takes."""
     scope: Scope = "text"
     prior: bool = True
+    conceptnet: bool = False
+    """Whether to add the glosses of the synsets that the loaded ConceptNet links to."""
 
     def __post_init__(self) -> None:
         check_choice("scope", self.scope, Scope)
         followed(self.relations)
+        if self.conceptnet:
+            conceptnet()  # Says how to load it, before any text is read.
 
     @property
     def prior_weight(self) -> float:
         return _PRIOR_WEIGHT * self.prior
 
     def score(self, context: Context) -> Evidence:
-        glosses = Glosses(context.lexicon, self.relations)
+        glosses = (CommonSenseGlosses if self.conceptnet else Glosses)(
+            context.lexicon, self.relations
+        )
         around, lemmas = Neighbourhood(context), Lemmas(context)
         fit = _WITH_PRIOR if self.prior else _WITHOUT_PRIOR
         by_sense = glosses.of_synsets(lemmas.synsets)

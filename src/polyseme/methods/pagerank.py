@@ -17,6 +17,8 @@ from scipy.sparse import csr_array
 from polyseme.analysis.context import Context
 from polyseme.errors import InputError
 from polyseme.knowledge import matrices
+from polyseme.knowledge.conceptnet import ConceptNet, conceptnet
+from polyseme.knowledge.conceptnet_links import conceptnet_links
 from polyseme.knowledge.gloss_links import collocation_links, gloss_links
 from polyseme.lexicon import RELATIONS, Lexicon
 from polyseme.lexicon.tables import gather
@@ -33,6 +35,7 @@ _WIDEST_WINDOW = 10_000
 # All were fitted on development documents.
 _TOLERANCE = 1e-5
 _NEARNESS = 25.0
+_ASSERTION_WEIGHT = 0.3
 # By pooling and prior: the power of a synset's degree that divides its rank, and the sharpness.
 # Frequent senses have many links, so the degree would count the prior twice.
 _SCALES = {
@@ -58,6 +61,8 @@ class PageRank(Method):
     """How the lemmas' walks combine. Their sum is the one walk for each target that UKB makes."""
     prior: bool = True
     """Whether sense frequency weighs in, both where walks start and in the final score."""
+    conceptnet: bool = False
+    """Whether the loaded ConceptNet's assertions are links too."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.links, tuple | list) or not self.links:
@@ -69,6 +74,8 @@ class PageRank(Method):
         check_choice("pooling", self.pooling, Pooling)
         if self.window is not None:
             check_window(self.window, _WIDEST_WINDOW)
+        if self.conceptnet:
+            conceptnet()  # Says how to load it, before any text is read.
 
     @property
     def prior_weight(self) -> float:
@@ -83,7 +90,8 @@ class PageRank(Method):
         used = weights.any(axis=0)
         entries, weights = entries[used], weights[:, used]
 
-        graph = walk_graph(lexicon, frozenset(self.links))
+        net = conceptnet(lexicon.language) if self.conceptnet else None
+        graph = walk_graph(lexicon, frozenset(self.links), net)
         synsets, columns = np.unique(context.synsets[around.candidates], return_inverse=True)
         ranks = walks(graph, self._starts(lexicon, entries), synsets, self.damping, _TOLERANCE).T
         degree_power, sharpness = _SCALES[self.pooling, bool(self.prior)]
@@ -114,12 +122,17 @@ class PageRank(Method):
 
 
 @lru_cache(maxsize=2)
-def walk_graph(lexicon: Lexicon, links: frozenset[Link]) -> WalkGraph:
+def walk_graph(
+    lexicon: Lexicon, links: frozenset[Link], net: ConceptNet | None = None
+) -> WalkGraph:
     """The synsets, with every link of these kinds running both ways."""
     tables = {"relations": _relations, "glosses": gloss_links, "collocations": collocation_links}
     first, *others = (tables[link](lexicon) for link in sorted(links))
     joined = sum(others, first)
-    return WalkGraph.of(matrices.mapped(joined + joined.T, np.sign))
+    weights = matrices.mapped(joined + joined.T, np.sign)
+    if net:
+        weights = weights.maximum((_ASSERTION_WEIGHT * conceptnet_links(lexicon, net)).minimum(1))
+    return WalkGraph.of(weights)
 
 
 def _relations(lexicon: Lexicon) -> csr_array:

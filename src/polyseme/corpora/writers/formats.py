@@ -13,7 +13,7 @@ from polyseme.errors import InputError
 if TYPE_CHECKING:
     from polyseme.text.document import Document, Word
 
-OutputFormat = Literal["table", "inline", "jsonl", "conllu", "keys", "html"]
+OutputFormat = Literal["table", "inline", "jsonl", "conllu", "keys", "html", "jsonld"]
 
 _PIECES_PER_CHUNK = 1_000
 
@@ -41,6 +41,11 @@ def render(
             sections = _chunks(documents, page_section)
             # Unreadable input then fails before any of the page is written.
             return chain([PAGE_START + next(sections, "")], sections, [PAGE_END])
+        case "jsonld":
+            from polyseme.corpora.writers.jsonld import GRAPH_END, GRAPH_START, graph_node
+
+            nodes = _chunks(documents, graph_node)
+            return chain([GRAPH_START + next(nodes, "").removeprefix(",")], nodes, [GRAPH_END])
     raise InputError(f"there is no output format {output_format!r}")
 
 
