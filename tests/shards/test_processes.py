@@ -169,6 +169,7 @@ def test_a_killed_client_then_a_killed_worker(cluster, plain, run, joined, manif
 def test_no_scheduler(corpus, refusal, monkeypatch):
     corpus(1, 1)
     monkeypatch.setattr(dask_cluster, "_CONNECTING_SECONDS", 0.2)
+    assert "unknown address scheme" in refusal(*TAG, "-o", "out", "--scheduler", "nonesuch://")
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

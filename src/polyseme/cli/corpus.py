@@ -1,5 +1,6 @@
 """What the commands that take a large corpus share."""
 
+import logging
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -58,7 +59,11 @@ def workers_for(scheduler: str | None, threads: int | None) -> "Workers":
         return LocalWorkers(threads)
     from polyseme.integrations.dask_cluster import DaskWorkers
 
-    return DaskWorkers(scheduler, threads)
+    workers = DaskWorkers(scheduler, threads)
+    # Dask logs a traceback for each fault that the command goes on to report in a line.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    return workers
 
 
 def conclude(report: "CorpusReport", folder: str) -> None:

@@ -25,7 +25,7 @@ class DaskWorkers(Workers):
 
     def __init__(self, scheduler: Any, threads: int | None = None) -> None:
         self._dask = require("distributed", "dask")
-        if not (scheduler.strip() if isinstance(scheduler, str) else scheduler):
+        if not scheduler:
             raise InputError("a scheduler's address looks like tcp://host:8786")
         self._scheduler, self._threads = scheduler, threads or 1
 
@@ -66,6 +66,8 @@ class DaskWorkers(Workers):
         if not isinstance(self._scheduler, str):
             return nullcontext(self._scheduler)
         try:
+            # A client that fails on a malformed address hangs as it is thrown away.
+            self._dask.comm.resolve_address(self._scheduler)
             client: AbstractContextManager[Any] = self._dask.Client(
                 self._scheduler, timeout=_CONNECTING_SECONDS, set_as_default=False
             )
