@@ -1,6 +1,7 @@
 """The cost of loading a generated ConceptNet dump, and what a loaded one adds to two methods."""
 
 import argparse
+import csv
 import gzip
 import json
 import os
@@ -10,12 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
-import zipfile
+from itertools import groupby, product
+from operator import attrgetter
 from pathlib import Path
 
 from common import row
-
-from polyseme.resources.catalog import locate
 
 # Rough shares of the real dump's lines, and the chance that both ends are in one language.
 RELATIONS = {
@@ -75,40 +75,54 @@ def generate(path, count):
 
 
 def load(options):
-    row("languages", "lines", "kept", "seconds", "CPU seconds", "peak MB", "file MB")
+    row("languages", "kept", "seconds", "CPU seconds", "peak MB", "file MB")
     with tempfile.TemporaryDirectory() as folder:
-        dump, store = Path(folder, "assertions.csv.gz"), Path(folder, "conceptnet.sqlite")
-        generate(dump, options.lines)
+        dump = options.dump or Path(folder, "assertions.csv.gz")
+        store = Path(folder, "conceptnet.sqlite")
+        if not dump.exists():
+            generate(dump, options.lines)
         for language in options.languages:
             command = ["-m", "polyseme", "data", "load-conceptnet", dump, "--language", language]
             environment = {**os.environ, "POLYSEME_CONCEPTNET": str(store)}
             before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
             said = subprocess.check_output([sys.executable, *command], env=environment, text=True)
-            seconds, after = (
-                time.perf_counter() - start,
-                resource.getrusage(resource.RUSAGE_CHILDREN),
-            )
+            seconds = time.perf_counter() - start
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
             cpu = sum(after[:2]) - sum(before[:2])
             figures = seconds, cpu, after.ru_maxrss / 1024, store.stat().st_size / 2**20
-            row(language, f"{options.lines:,}", said.split()[0], *map(round, figures))
+            row(language, said.split()[0], *map(round, figures))
+
+
+def shuffled(net, path):
+    """A control, with each term as often in each relation, but joined to the wrong terms."""
+    chance, assertions = random.Random(0), sorted(net.within("en"))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for relation, group in groupby(assertions, attrgetter("relation")):
+            starts, ends = zip(*((each.start, each.end) for each in group), strict=True)
+            pairs = zip(starts, chance.sample(ends, len(ends)), strict=True)
+            csv.writer(file, delimiter="\t").writerows((relation, *pair, 1) for pair in pairs)
+    return path
 
 
 def accuracy(options):
     # Late, since a child's peak memory is never below its parent's.
     from polyseme.evaluation import evaluate
+    from polyseme.knowledge.conceptnet import load_conceptnet
 
-    row("method", "without", "with", "difference", "95% interval")
+    cases = list(product(options.data, METHODS))
     with tempfile.TemporaryDirectory() as folder:
-        if options.data is None:
-            with zipfile.ZipFile(locate("semcor")) as archive:
-                names = [n for n in archive.namelist() if n.endswith(".xml") and "brownv" not in n]
-                archive.extractall(folder, sorted(names)[5::12])
-        for method in METHODS:
-            report = evaluate(options.data or folder, methods=[f"{method},conceptnet=yes", method])
-            (gain,) = report.comparisons
-            scores = (f"{result.overall.f1:.1f}" for result in reversed(report.results))
-            interval = "{:+.1f} to {:+.1f}".format(*gain.difference_interval)
-            row(f"`{method}`", *scores, f"{gain.difference:+.1f}", interval)
+        os.environ["POLYSEME_CONCEPTNET"] = str(Path(folder, "conceptnet.sqlite"))
+        net = load_conceptnet(options.triples)
+        reports = [evaluate(data, methods=[f"{m},conceptnet=yes", m]) for data, m in cases]
+        load_conceptnet(shuffled(net, Path(folder, "shuffled.tsv")))
+        controls = [evaluate(data, methods=f"{m},conceptnet=yes") for data, m in cases]
+    row("data", "method", "without", "with", "gain", "95% interval", "with shuffled triples")
+    for (data, method), report, control in zip(cases, reports, controls, strict=True):
+        (gain,) = report.comparisons
+        scores = (f"{result.overall.f1:.1f}" for result in reversed(report.results))
+        interval = "{:+.1f} to {:+.1f}".format(*gain.difference_interval)
+        by_chance = f"{control.results[0].overall.f1:.1f}"
+        row(data, f"`{method}`", *scores, f"{gain.difference:+.1f}", interval, by_chance)
 
 
 def main():
@@ -116,10 +130,12 @@ def main():
     tasks = parser.add_subparsers(required=True)
     loading = tasks.add_parser("load")
     loading.add_argument("--lines", type=int, default=10_000_000, help="a multiple of 100,000")
+    loading.add_argument("--dump", type=Path, help="a file to load, generated if it is missing")
     loading.add_argument("--languages", nargs="+", default=["en", "all"])
     loading.set_defaults(task=load)
     scoring = tasks.add_parser("accuracy")
-    scoring.add_argument("data", nargs="?", help="by default, 16 of SemCor's documents")
+    scoring.add_argument("triples", help="a file that load-conceptnet reads")
+    scoring.add_argument("data", nargs="+", help="test sets, such as semeval2007")
     scoring.set_defaults(task=accuracy)
     options = parser.parse_args()
     options.task(options)

@@ -75,7 +75,8 @@ def _namesakes(lexicon: Lexicon, query: str, senses: list[Sense]) -> list[Sense]
     """The kinds of thing that a name may be short for, as "Labrador" is for the retriever."""
     name = spelling(senses[0].lemma)
     is_name = all(sense.instance_hypernyms for sense in senses)
-    if not (is_name and spelling(query).startswith(name) and lexicon.starts_phrase(name)):
+    # A sense key or a synset id already says what is meant.
+    if not (is_name and lexicon.senses(query) and lexicon.starts_phrase(name)):
         return []
     opening, owners = f"{senses[0].form}_", lexicon.arrays.member_sense.tolist()
     longer = (
