@@ -40,6 +40,22 @@ class Class(IntEnum):
     NONE = 25
     """Not a noun, or one whose class is unknown."""
 
+    @property
+    def described(self) -> str:
+        """As a sentence would name a member: "an animal"."""
+        name = _DESCRIPTIONS.get(self.name, self.name.lower())
+        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+_DESCRIPTIONS = {
+    "PEOPLE": "group of people",
+    "BODY": "part of the body",
+    "CLOTHING": "garment",
+    "WORK": "work of art or writing",
+    "PERCEPT": "sensation",
+    "NATURE": "natural thing",
+    "NONE": "thing",
+}
 
 HUMAN = frozenset([Class.PERSON, Class.INSTITUTION, Class.PEOPLE])
 ABSTRACT = frozenset(map(Class, range(Class.MESSAGE, Class.NONE)))

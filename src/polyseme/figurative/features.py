@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.encoder.scoring import QUERY
+from polyseme.figurative.clashes import literal_class
 from polyseme.figurative.classes import ABSTRACT, HUMAN, NOUN, THINGS, Class, bits_of
 from polyseme.figurative.expectations import Expectations
 from polyseme.figurative.patterns import NOUN_CLASS_BITS
@@ -122,7 +123,7 @@ def noun_features(scene: Scene, nouns: Sequence[int], expectations: Expectations
     expected = np.where(is_subject[:, None], both[:, 0], both[:, 1])
     bits = np.array([class_bits(scene, noun) for noun in nouns])
     can_be = (bits[:, None] >> np.arange(len(Class)) & 1).astype(np.bool_)
-    usual = np.array([usual_class(scene, noun) for noun in nouns])
+    usual = np.array([int(literal_class(scene, noun)) for noun in nouns])
     fit = expected[np.arange(len(nouns)), usual]
     units = np.array(nouns)
     head_vectors = scene.vectors[heads]
@@ -161,14 +162,6 @@ def _is_participle(scene: Scene, unit: int) -> bool:
     return (
         is_adjective and word.endswith(("ed", "ing", "ken", "den")) and scene.verb_entry(unit) >= 0
     )
-
-
-def usual_class(scene: Scene, noun: int) -> int:
-    """The class of a noun's basic sense."""
-    entry = scene.entries[noun]
-    if entry < 0 or scene.nodes[noun].tag == "PROPN":
-        return int(scene.classes[noun])
-    return int(scene.lookup.of_sense[scene.lookup.basic_sense(entry)])
 
 
 def class_bits(scene: Scene, noun: int) -> int:

@@ -90,24 +90,29 @@ def fingerprint(model: Path) -> str:
     return _checksum(weights, weights.stat().st_mtime_ns)
 
 
-def heads_for(model: Path, given: Heads | str | Path | None = None) -> Heads:
+def heads_for(model: Path, given: str | Path | None = None) -> Heads:
     """The given heads or the shipped ones, provided that they belong to this model."""
     wanted = fingerprint(model)
-    if given is None:
-        for path in sorted(SHIPPED.glob("*.npz"), key=lambda path: path.stem != model.name):
-            if _shipped(path).encoder == wanted:
-                return _shipped(path)
-        raise NotFoundError(
-            f"no figurative heads were trained on the encoder of {model}; use the default model,"
-            " or train heads with polyseme.training.figure_heads.train_heads and give their file"
-        )
-    heads = given if isinstance(given, Heads) else Heads.read(given)
-    if heads.encoder != wanted:
-        raise ResourceError(f"these heads were trained on another encoder than that of {model}")
-    return heads
+    if given is not None:
+        if (heads := _read(Path(given))).encoder != wanted:
+            raise ResourceError(f"{given} was trained on another encoder than that of {model}")
+        return heads
+    for path in sorted(SHIPPED.glob("*.npz"), key=lambda path: path.stem != model.name):
+        if (heads := _read(path)).encoder == wanted:
+            return heads
+    raise NotFoundError(
+        f"no figurative heads were trained on the encoder of {model}; train some with"
+        " python -m polyseme.training.figure_heads, and give their file with --heads"
+    )
 
 
-_shipped = lru_cache(Heads.read)
+def _read(path: Path) -> Heads:
+    return _read_version(path, path.stat().st_mtime_ns if path.exists() else 0)
+
+
+@lru_cache(4)
+def _read_version(path: Path, _written: int) -> Heads:
+    return Heads.read(path)
 
 
 @lru_cache

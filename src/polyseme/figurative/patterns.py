@@ -1,4 +1,7 @@
-"""The patterns of metonymy, and the nouns that each can apply to."""
+"""The patterns of metonymy: the nouns that each applies to, and what it makes them stand for."""
+
+from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 
@@ -6,24 +9,74 @@ from polyseme.figurative.classes import HUMAN, THINGS, Class, bits_of
 
 LITERAL = "literal"
 
-_APPLIES_TO = {
-    LITERAL: Class,
-    "container-for-contents": [Class.CONTAINER],
-    "producer-for-product": [Class.PERSON],
-    "product-for-producer": [Class.PUBLICATION],
-    "place-for-people": [Class.PLACE, Class.VEHICLE, Class.ARTIFACT, Class.NATURE],
-    "institution-for-representative": [Class.INSTITUTION],
-    "cause-for-result": [*THINGS, *HUMAN],
-    "possessed-for-possessor": [
-        Class.CLOTHING, Class.INSTRUMENT, Class.VEHICLE, Class.ARTIFACT, Class.FOOD,
-    ],
-    "possessor-for-possessed": [Class.PERSON],
-    "part-for-whole": [Class.BODY, Class.ARTIFACT, Class.PLACE],
-    "whole-for-part": [Class.VEHICLE, Class.ARTIFACT, Class.PLACE],
+
+class Pattern(NamedTuple):
+    applies_to: Collection[Class]
+    stands_for: Collection[Class]
+    reading: str
+    """With {meant} for the word that is meant and {noun} for the one that is used."""
+    vaguely: str
+    """What is meant, if nothing says more."""
+    relations: tuple[str, ...] = ()
+    """WordNet's, from the noun to what is meant."""
+    assertions: tuple[str, ...] = ()
+    """ConceptNet's. One that begins with "~" leads from what is meant to the noun."""
+
+
+_WORKS = Class.WORK, Class.PUBLICATION, Class.VEHICLE
+_MADE = Class.VEHICLE, Class.ARTIFACT, Class.PLACE
+
+PATTERNS = {
+    "container-for-contents": Pattern(
+        [Class.CONTAINER], [Class.LIQUID, Class.FOOD], "the {meant} in {noun}", "contents",
+        assertions=("~AtLocation", "HasA"),
+    ),
+    "producer-for-product": Pattern(
+        [Class.PERSON], _WORKS, "{meant} by {noun}", "work",
+        ("derivation",), ("~CreatedBy",),
+    ),
+    "product-for-producer": Pattern(
+        [Class.PUBLICATION], [Class.INSTITUTION], "the {meant} of {noun}", "staff",
+        assertions=("CreatedBy",),
+    ),
+    "place-for-people": Pattern(
+        [*_MADE, Class.NATURE], [Class.PEOPLE], "the {meant} in {noun}", "people",
+        assertions=("~AtLocation",),
+    ),
+    "institution-for-representative": Pattern(
+        [Class.INSTITUTION], [Class.PERSON], "a {meant} of {noun}", "representative",
+        ("member_meronym",),
+    ),
+    "cause-for-result": Pattern(
+        [*THINGS, *HUMAN], [Class.PERCEPT], "the {meant} of {noun}", "effect",
+        assertions=("Causes", "~CreatedBy"),
+    ),
+    "possessed-for-possessor": Pattern(
+        [Class.CLOTHING, Class.INSTRUMENT, Class.VEHICLE, Class.ARTIFACT, Class.FOOD],
+        [Class.PERSON], "the {meant} with {noun}", "person",
+        ("derivation",), ("~HasA",),
+    ),
+    "possessor-for-possessed": Pattern(
+        [Class.PERSON], [Class.VEHICLE], "{possessive} {meant}", "vehicle",
+    ),
+    "part-for-whole": Pattern(
+        [Class.BODY, Class.ARTIFACT, Class.PLACE], [Class.PERSON, Class.VEHICLE, Class.PLACE],
+        "the whole {meant}", "person",
+        ("part_holonym",), ("PartOf", "~HasA"),
+    ),
+    "whole-for-part": Pattern(
+        _MADE, [Class.ARTIFACT, Class.CONTAINER, Class.PLACE], "the {meant} of {noun}", "part",
+        ("part_meronym",), ("HasA", "~PartOf"),
+    ),
+    "place-for-institution": Pattern(
+        [], [Class.INSTITUTION], "the {meant} of {noun}", "government",
+    ),
 }  # fmt: skip
 
-NOUN_LABELS = tuple(_APPLIES_TO)
-NOUN_CLASS_BITS = np.array([bits_of(*classes) for classes in _APPLIES_TO.values()])
+NOUN_LABELS = (LITERAL, *(name for name, pattern in PATTERNS.items() if pattern.applies_to))
+NOUN_CLASS_BITS = np.array(
+    [bits_of(*Class), *(bits_of(*PATTERNS[name].applies_to) for name in NOUN_LABELS[1:])]
+)
 """For each label, the classes that a noun needs a usual sense in."""
 NAME_LABELS = (
     LITERAL,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from polyseme.analysis.context import Context
 from polyseme.analysis.syntax import Parser, syntax_of
-from polyseme.encoder.scoring import span_vectors
+from polyseme.encoder.scoring import NULLS, QUERY, span_vectors
 from polyseme.figurative.classes import VERB, Class, classes_in
 from polyseme.figurative.units import units_of
 from polyseme.lexicon import Sense, spelling
@@ -26,7 +26,11 @@ _PHRASE = re.compile(rf"{NOUN_PHRASE}|[soie]")
 _PREPOSITIONAL = re.compile(rf"R{{0,2}}(?P<link>[pyt])(?:{NOUN_PHRASE}|[oie])")
 _BEFORE_HEAD = re.compile(r"[de]{0,2}(?:R?A|N|[NA]-|Ng)*$")
 _COPULA = re.compile(rf"[hmR]{{0,3}}b[bR]{{0,3}}(?:{NOUN_PHRASE}|A)|g(?=d){NOUN_PHRASE}")
+_SUBJECT = re.compile(rf"(?P<head>[Nsi])(?:[py]{NOUN_PHRASE}){{0,2}}(?:,?w|k)?[bhmgR]{{0,6}}$")
 _FARTHEST = 12
+_NAME_SCORES = slice(QUERY + 1, QUERY + NULLS)
+_CLASS_OF_NAME = Class.PERSON, Class.INSTITUTION, Class.PLACE
+"""For each of the encoder's `NAME_KINDS`."""
 
 
 class Slot(NamedTuple):
@@ -60,13 +64,14 @@ class Scene:
         self.senses: NDArray[np.int32] = np.append(table.senses[table.bounds[:-1]], -1)[self.rows]
         self.entries: list[int] = self.lookup.entries[self.senses].tolist()
         self.classes: list[int] = self.lookup.of_sense[self.senses].tolist()
-        people = {name.start for name in context.names if name.kind == "person"}
-        for at, node in enumerate(self.nodes):
-            if node.start in people or (node.lemma in PERSONAL_PRONOUNS and node.tag != "PROPN"):
-                self.classes[at] = Class.PERSON
         tokens = np.concatenate([read.vectors[read.window.lead :] for read in context.reads])
         self.vectors = np.zeros((len(self.rows), tokens.shape[1]), np.float32)
         self.vectors[:-1] = span_vectors(tokens, *np.array(units.tokens, np.intp).reshape(-1, 2).T)
+        for at, node in enumerate(self.nodes):
+            if node.tag == "PROPN" and self.rows[at] < 0:
+                self.classes[at] = _CLASS_OF_NAME[self.vectors[at, _NAME_SCORES].argmax()]
+            elif node.lemma in PERSONAL_PRONOUNS and node.tag != "PROPN":
+                self.classes[at] = Class.PERSON
 
     @cached_property
     def triples(self) -> list[Triple]:
@@ -116,6 +121,11 @@ class Scene:
             return Slot("oblique", head, verb if head != verb else -1, self.words[before])
         return Slot("predicate" if letters[before] == "b" else "other", verb)
 
+    def subject_of(self, verb: int) -> int:
+        """The grammatical subject of a verb or of "be", or -1."""
+        found = _SUBJECT.search(self.letters, max(0, verb - _FARTHEST), max(0, verb))
+        return found.start("head") if found else self.arguments.get(verb, (-1, -1))[0]
+
     def phrase_head(self, start: int) -> int:
         """The head of the noun phrase that begins at this unit, or -1."""
         found = _PHRASE.match(self.letters, start)
@@ -150,12 +160,6 @@ class Scene:
 
     def sense(self, unit: int) -> Sense:
         return Sense(self.lexicon, int(self.senses[unit]))
-
-    def candidates(self, unit: int) -> dict[int, float]:
-        """A tagged word's senses with their probabilities, best first."""
-        own = slice(*self.table.bounds[self.rows[unit] :][:2])
-        senses, chances = self.table.senses[own].tolist(), self.table.probabilities[own].tolist()
-        return dict(zip(senses, chances, strict=True))
 
     def verb_entry(self, unit: int) -> int:
         """The entry of the verb that a unit's first word is a form of, or -1."""

@@ -41,6 +41,12 @@ class Figure:
         """The two domains in Lakoff's manner, such as "anger as heat"."""
         return f"{self.target} as {self.source}" if self.source and self.target else None
 
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        """What is known of it beyond its kind and pattern, as labelled lines for a reader."""
+        names = "reading", "tenor", "ground", "mapping", "schema", "alankara", "why"
+        return [(name, value) for name in names if (value := getattr(self, name))]
+
     def as_dict(self) -> dict[str, object]:
         """Its fields, as ``polyseme figurative -f jsonl`` writes them."""
         return {name: getattr(self, name) for name in self.__slots__}
@@ -48,7 +54,7 @@ class Figure:
 
 @dataclass(frozen=True, repr=False)
 class FigurativeDocument(Document):
-    figures: tuple[Figure, ...]
+    figures: tuple[Figure, ...] = ()
     """In text order. They do not overlap."""
 
     def __repr__(self) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+from collections import deque
 from collections.abc import Iterator
 from html import escape
 from itertools import islice
@@ -10,6 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from polyseme.text.document import Name
+from polyseme.text.figures import FigurativeDocument, Figure
 
 if TYPE_CHECKING:
     from polyseme.text.document import Document, Word
@@ -27,11 +29,16 @@ overflow-wrap:anywhere;font:1.05rem/1.9 system-ui,sans-serif}
 .polyseme .word:hover,.polyseme .word:focus{background:#3b82f633}
 .polyseme .name{background:#f59e0b44;color:inherit;border-radius:.25em;padding:.1em .2em}
 .polyseme .name::after{content:" " attr(title);font-size:.7em;text-transform:uppercase}
+.polyseme .figure{background:#a855f733;border-radius:.25em;padding:.15em .2em}
+.polyseme .metonymy{background:#10b98133}
+.polyseme .simile{background:#ec489933}
+.polyseme .kind{margin-left:.4em;font-size:.7em;font-weight:600;cursor:help;user-select:none}
+.polyseme .kind>.card{font-weight:400}
 .polyseme .card{display:none;position:absolute;left:0;right:0;z-index:1;padding:.6rem .8rem;
 background:#fff;color:#1f2937;border:1px solid #9ca3af;border-radius:.4rem;pointer-events:none;
 box-shadow:0 4px 16px #0003;font-size:.9rem;line-height:1.4;white-space:normal}
-.polyseme .word:hover>.card,.polyseme .word:focus>.card{display:block}
-.polyseme .word:hover>.card{z-index:2}
+.polyseme :hover>.card,.polyseme :focus>.card{display:block}
+.polyseme :hover>.card{z-index:2}
 .polyseme .card>span{display:block;margin-top:.3rem;padding-left:3.2em;text-indent:-3.2em}
 .polyseme .card b{display:inline-block;width:3.2em;text-indent:0}
 .polyseme .card small{opacity:.75}
@@ -81,16 +88,49 @@ def _view(document: Document, stop: int) -> Iterator[str]:
     marks: Iterator[Word | Name] = heapq.merge(
         document.words, document.names, key=attrgetter("start")
     )
+    figures = document.figures if isinstance(document, FigurativeDocument) else ()
+    edges = deque(
+        edge
+        for figure in figures
+        if figure.end <= stop
+        for edge in ((figure.start, _opening(figure)), (figure.end, _closing(figure)))
+    )
     position = 0
+
+    def plain(end: int) -> Iterator[str]:
+        nonlocal position
+        while edges and edges[0][0] <= end:
+            edge, markup = edges.popleft()
+            yield escape(text[position:edge]) + markup
+            position = edge
+        yield escape(text[position:end])
+        position = end
+
     yield '<div class="polyseme">'
     for mark in marks:
         if mark.start >= stop:
             break
         if mark.start >= position:
-            yield escape(text[position : mark.start])
-            yield _name(mark) if isinstance(mark, Name) else _word(mark)
-            position = mark.end
-    yield escape(text[position:stop]) + "</div>\n"
+            yield from plain(mark.start)
+            # A word that a figure's edge would cut stays plain text.
+            if not edges or edges[0][0] >= mark.end:
+                yield _name(mark) if isinstance(mark, Name) else _word(mark)
+                position = mark.end
+    yield from plain(stop)
+    yield "</div>\n"
+
+
+def _opening(figure: Figure) -> str:
+    return f'<span class="figure {escape(figure.kind)}">'
+
+
+def _closing(figure: Figure) -> str:
+    rows = (f"<span><i>{label}</i> {escape(value)}</span>" for label, value in figure.details)
+    return (
+        f'<span class="kind" tabindex="0">{escape(figure.kind)}<span class="card" role="tooltip">'
+        f"<strong>{escape(figure.pattern)}</strong> {figure.confidence:.0%}{''.join(rows)}"
+        "</span></span></span>"
+    )
 
 
 def _name(name: Name) -> str:
@@ -101,7 +141,7 @@ def _word(word: Word) -> str:
     alternatives = word.alternatives
     rows = [
         f"<span><b>{probability:.0%}</b>{escape(sense.definition)} "
-        f"<small>{escape(sense.key)}</small></span>"
+        f"<small>{escape(sense.label)}</small></span>"
         for sense, probability in alternatives[:SHOWN_ALTERNATIVES]
     ]
     if len(alternatives) > SHOWN_ALTERNATIVES:

@@ -1,5 +1,6 @@
-"""Training the heads of `polyseme.figurative` for one encoder."""
+"""Train the heads of `polyseme.figurative` for one encoder."""
 
+import argparse
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from torch.nn.functional import dropout, embedding_bag
 
 from polyseme.encoder.folder import find_model
 from polyseme.encoder.model import load_model
+from polyseme.errors import PolysemeError
 from polyseme.figurative.expectations import Expectations
 from polyseme.figurative.finder import scenes_of
 from polyseme.figurative.heads import Head, Heads, fingerprint
@@ -110,3 +112,17 @@ def fit_head(lessons: Sequence[Lesson], recipe: HeadRecipe) -> Head:
         last.bias[1:] += recipe.lean
         arrays = (each.detach().numpy() for each in (embeddings, scaled, last.weight, last.bias))
         return Head(np.array(traits), *arrays)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        "python -m polyseme.training.figure_heads", description=__doc__
+    )
+    parser.add_argument("data", help="the folder that holds the labelled corpora")
+    parser.add_argument("--model", default="default")
+    parser.add_argument("--output", "-o", required=True, help="the .npz file to write")
+    given = parser.parse_args()
+    try:
+        train_heads(given.data, given.model).write(given.output)
+    except PolysemeError as error:
+        parser.exit(2, f"polyseme: {error}\n")
