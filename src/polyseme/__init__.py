@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from polyseme.errors import InputError, NotFoundError, PolysemeError, ResourceError
 
 if TYPE_CHECKING:
-    from polyseme.lexicon import Lexicon, Sense, Synset, wordnet
+    from polyseme.corpora.wordnets import wordnet
+    from polyseme.lexicon import Lexicon, Sense, Synset
     from polyseme.tagger import Choice, Tagger, tag
     from polyseme.text.document import Document, Name, Word
     from polyseme.text.passage import Passage, Token
@@ -30,7 +31,7 @@ __all__ = [
     "wordnet",
 ]
 
-_MODULES = ("lexicon", "text.passage", "text.document", "tagger")
+_MODULES = ("corpora.wordnets", "lexicon", "text.passage", "text.document", "tagger")
 
 
 def __getattr__(name: str) -> Any:

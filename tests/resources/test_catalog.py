@@ -28,6 +28,12 @@ def test_half_fetched_folder_is_not_found(tmp_path, monkeypatch):
         locate("masc")
 
 
+def test_unpacked_archive_serves_for_a_wordnet(tmp_path, monkeypatch):
+    monkeypatch.setenv("NLTK_DATA", str(tmp_path))
+    touch(tmp_path / "corpora/omw-1.4/README")
+    assert locate("omw-1.4") == tmp_path / "corpora/omw-1.4"
+
+
 def test_paths_pass_through(save):
     path = save("mine.xml", "")
     assert locate(str(path)) == path
@@ -37,7 +43,9 @@ def test_paths_pass_through(save):
 
 def test_checksums_match_known_copies(shared):
     # The copy of SemCor there was zipped again, and archives are checked by their contents.
-    files = [file for each in resources() if each.name != "semcor" for file in each.files]
+    # The other wordnets are not there.
+    copied = [each for each in resources() if each.name != "semcor" and not each.unpacked]
+    files = [file for each in copied for file in each.files]
     for file in (file for file in files if not (file.subtree or file.compress)):
         content = (shared / "data" / file.path).read_bytes()
         assert hashlib.sha256(content).hexdigest() == file.sha256

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -16,7 +16,7 @@ from polyseme.encoder.folder import find_model
 from polyseme.encoder.model import Model, load_model
 from polyseme.encoder.pieces import Pieces
 from polyseme.encoder.session import Codes, Provider, default_threads
-from polyseme.lexicon import wordnet
+from polyseme.lexicon import Lexicon, wordnet
 from polyseme.text.candidates import finder_for
 from polyseme.text.document import Name
 from polyseme.text.passage import NO_SENSE, Passage, Token
@@ -39,6 +39,7 @@ class Analyser:
     """Whether to run the encoder even on input that is already analysed."""
     joint: bool = False
     """Whether to leave the choice of lemma open, and to analyse only the input's own tokens."""
+    lexicon: Lexicon = field(default_factory=wordnet)
 
     @classmethod
     def of(
@@ -48,9 +49,11 @@ class Analyser:
         *,
         encode: bool = False,
         joint: bool = False,
+        lexicon: Lexicon | None = None,
     ) -> "Analyser":
         """One whose model loads when first needed."""
-        return cls(cache(partial(load_model, find_model(model), providers)), encode, joint)
+        load = cache(partial(load_model, find_model(model), providers, lexicon))
+        return cls(load, encode, joint, lexicon or wordnet())
 
     def contexts(
         self,
@@ -86,8 +89,8 @@ class Analyser:
             tokens = passage.tokens or ()
             for first, stop in pairwise(_cuts(passage.text, tokens)):
                 extent = tokens[first].start, tokens[stop - 1].end
-                words = _given_words(passage.text, tokens, range(first, stop))
-                context = Context(wordnet(), self.load_model, passage, *extent, words, True)
+                words = _given_words(self.lexicon, passage.text, tokens, range(first, stop))
+                context = Context(self.lexicon, self.load_model, passage, *extent, words, True)
                 yield passage, extent[1], context
             yield passage, -1, None
 
@@ -134,7 +137,7 @@ class Analyser:
             return analyse_raw(model, text, read)
         numbers = given_within(read.window, tokens)
         if analysed:
-            return _given_words(text, tokens, numbers), []
+            return _given_words(self.lexicon, text, tokens, numbers), []
         given = analyse_given(model, text, read, tokens)
         if self.joint:
             return given, []
@@ -172,8 +175,8 @@ def _cuts(text: str, tokens: Sequence[Token]) -> Iterator[int]:
     yield len(tokens)
 
 
-def _given_words(text: str, tokens: Sequence[Token], numbers: range) -> Analysis:
-    codes_of = finder_for(wordnet()).given
+def _given_words(lexicon: Lexicon, text: str, tokens: Sequence[Token], numbers: range) -> Analysis:
+    codes_of = finder_for(lexicon).given
     rows: list[int] = []
     chunks = []
     for number in numbers:
@@ -186,4 +189,4 @@ def _given_words(text: str, tokens: Sequence[Token], numbers: range) -> Analysis
     table = np.array(rows, np.intp).reshape(-1, 6)
     senses = np.frombuffer(b"".join(chunks), np.int32) >> 1
     words = Analysis(table[:, :4], table[:, 4], table[:, 5], senses, np.zeros(len(senses), "f"))
-    return words.with_one_lemma(wordnet())
+    return words.with_one_lemma(lexicon)

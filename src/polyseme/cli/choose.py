@@ -19,6 +19,8 @@ def choose(
         options.format_option(get_args(ChoiceFormat)),
     ] = None,
     model: options.Model = "default",
+    wordnet: options.Wordnet = None,
+    language: options.Language = None,
     encoding: options.Encoding = None,
     threads: options.Threads = None,
 ) -> None:
@@ -29,7 +31,7 @@ def choose(
     from polyseme.tagger import Tagger
 
     questions, asked = tee(read_questions(options.input_paths(inputs), encoding))
-    tagger = Tagger(model=model, threads=threads)
+    tagger = Tagger(model=model, threads=threads, wordnet=wordnet, language=language)
 
     def answers() -> Iterator[Answer]:
         choices = tagger.choose_many((each.text, each.span, each.definitions) for each in asked)

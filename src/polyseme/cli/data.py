@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from polyseme.cli.conceptnet import load_conceptnet
 from polyseme.cli.output import write_results
 from polyseme.resources.catalog import Resource, find_resource, resources, stored_at
 
@@ -27,6 +28,9 @@ def fetch_resources(
     for resource in [find_resource(name) for name in names]:
         paths = fetch(resource, progress_bar=sys.stderr.isatty())
         write_results(f"{path}\n" for path in paths)
+
+
+data.command("load-conceptnet")(load_conceptnet)
 
 
 def _description(resource: Resource) -> str:

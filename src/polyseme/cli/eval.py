@@ -27,6 +27,8 @@ def eval(
         list[str] | None, typer.Option("--method", metavar="NAME", help=_METHOD_HELP)
     ] = None,
     model: options.Model = "default",
+    wordnet: options.Wordnet = None,
+    language: options.Language = None,
     train: Annotated[
         str | None, typer.Option(metavar="FILE", help="Train supervised methods on this first.")
     ] = None,
@@ -57,8 +59,11 @@ def eval(
         if not all(inducing):
             raise InputError(f"{induction} has its own scores; evaluate other methods apart")
         decides = (fallback, ties, min_confidence) != ("first-sense", "first", 0)
-        if train or sense_map or raw or decides:
-            unused = "--train, --sense-map, --raw, --fallback, --ties and --min-confidence"
+        if train or sense_map or raw or wordnet or language or decides:
+            unused = (
+                "--train, --sense-map, --raw, --wordnet, --language, --fallback, --ties"
+                " and --min-confidence"
+            )
             raise InputError(f"{unused} are not for {induction}")
         from polyseme.evaluation.induction import evaluate_induction
 
@@ -84,6 +89,8 @@ def eval(
                 gold,
                 methods=methods,
                 model=model,
+                wordnet=wordnet,
+                language=language,
                 raw=raw,
                 train=train,
                 sense_map=sense_map,

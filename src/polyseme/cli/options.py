@@ -40,6 +40,13 @@ Encoding = Annotated[
     typer.Option(metavar="NAME", help="For files that are not Unicode or Windows-1252."),
 ]
 Model = Annotated[str, typer.Option(metavar="NAME", help="default, accurate, or a model's folder.")]
+Wordnet = Annotated[
+    str | None,
+    typer.Option(metavar="NAME_OR_PATH", help="3.1, oewn, or a wordnet's file or folder."),
+]
+Language = Annotated[
+    str | None, typer.Option(metavar="CODE", help="A language such as es or hi, if not English.")
+]
 METHOD_HELP = "A name such as lesk, with any options (lesk,prior=no), or a saved method's folder."
 Fallback = Annotated[
     Literal["first-sense", "random", "none"],

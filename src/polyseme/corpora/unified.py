@@ -1,5 +1,6 @@
 """The XML and key files of the unified evaluation framework (Raganato et al. 2017)."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
@@ -13,6 +14,7 @@ from polyseme.text.passage import Passage, Token
 
 DATA_SUFFIX = ".data.xml"
 KEY_SUFFIX = ".gold.key.txt"
+_SYNSET = re.compile("[0-9]{8}-[nvars]|[0-9]{1,8}")
 
 
 def read_unified(path: StrPath, encoding: str | None = None) -> Iterator[Passage]:
@@ -29,15 +31,21 @@ def read_unified(path: StrPath, encoding: str | None = None) -> Iterator[Passage
         raise InputError(f"{display_name(path)} has no <text>, so is not unified-framework XML")
 
 
+def is_sense_label(label: str) -> bool:
+    """Return whether it looks like a sense key, a synset's id or, as in Hindi, its number."""
+    return "%" in label or bool(_SYNSET.fullmatch(label))
+
+
 def read_keys(path: StrPath, encoding: str | None = None) -> dict[str, tuple[str, ...]]:
-    """Return the sense keys of each instance id, from lines of ``id key...``."""
+    """Return the sense keys or synset ids of each instance id, from lines of ``id key...``."""
     keys: dict[str, tuple[str, ...]] = {}
     for line_number, line in read_lines(path, encoding):
         if not line.strip():
             continue
         instance, *senses = line.split()
-        if not senses or not all("%" in sense for sense in senses):
-            raise error_at(path, line_number, "expected an instance id and then sense keys")
+        if not senses or not all(map(is_sense_label, senses)):
+            problem = "expected an instance id and then sense keys or synset ids"
+            raise error_at(path, line_number, problem)
         keys[instance] = tuple(dict.fromkeys((*keys.get(instance, ()), *senses)))
     return keys
 

@@ -32,6 +32,10 @@ class Settings:
     """The weight of each column of `polyseme.encoder.scoring.priors`."""
     temperature: float = 1.0
     """Scores are divided by this, so that probabilities match how often they are right."""
+    multilingual: bool = False
+    """Whether it reads other languages, and its vectors have a `MEANING`."""
+    senses_of: str | None = None
+    """A shipped model whose synsets' vectors it uses, having none of its own."""
 
     def write(self, folder: Path) -> None:
         fields = {"format": FORMAT, **asdict(self)}

@@ -3,6 +3,8 @@
 import threading
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +13,8 @@ from numpy.typing import NDArray
 
 from polyseme.encoder.adapter import encoder_folder
 from polyseme.encoder.definitions import Definitions
-from polyseme.encoder.folder import GRAPH, HEADS, SENSES, SETTINGS, TOKENIZER, Settings
+from polyseme.encoder.folder import GRAPH, HEADS, SENSES, SETTINGS, TOKENIZER, Settings, find_model
+from polyseme.encoder.inventories import BorrowedVectors
 from polyseme.encoder.pieces import Piecer, Pieces
 from polyseme.encoder.scoring import (
     NULLS,
@@ -25,7 +28,7 @@ from polyseme.encoder.scoring import (
 from polyseme.encoder.sense_vectors import SenseVectors
 from polyseme.encoder.session import Codes, Encoded, Provider, Session
 from polyseme.errors import ResourceError
-from polyseme.lexicon import wordnet
+from polyseme.lexicon import Lexicon, wordnet
 from polyseme.text.candidates import Candidates, finder_for
 
 Vectors = NDArray[np.float32]
@@ -47,10 +50,11 @@ class Model:
         self.lexicon = wordnet()
         if self.settings.wordnet != self.lexicon.name:
             raise ResourceError(f"{folder} is for {self.settings.wordnet}, not {self.lexicon.name}")
+        owner = find_model(self.settings.senses_of) if self.settings.senses_of else folder
         try:
             with np.load(folder / HEADS) as stored:
                 self.heads = {name: stored[name].astype(np.float32) for name in stored.files}
-            packed = np.asarray(np.load(folder / SENSES, mmap_mode="r"))
+            packed = np.asarray(np.load(owner / SENSES, mmap_mode="r"))
         except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
             raise ResourceError(f"the model in {folder} is damaged: {error}") from error
         self.senses = SenseVectors(packed, self.heads.pop("step"), self.heads.pop("lowest"))
@@ -58,8 +62,23 @@ class Model:
         self.encoder_folder = encoder_folder(folder, self.settings)
         self.session = Session(self.encoder_folder / GRAPH, providers)
         self.piecer = Piecer(self.encoder_folder / TOKENIZER)
-        self.finder = finder_for(self.lexicon)
         self.definitions = Definitions(self)
+        self._know_lexicon()
+
+    def for_lexicon(self, lexicon: Lexicon) -> "Model":
+        """The same encoder, tagging with another wordnet."""
+        if lexicon == self.lexicon:
+            return self
+        model = copy(self)
+        model.lexicon, model.piecer = lexicon, self.piecer.for_language(lexicon.language)
+        model.definitions = Definitions(model)
+        embed = partial(model.definitions.vectors, threads=1)
+        model.senses = BorrowedVectors(lexicon, self.senses, embed)
+        model._know_lexicon()
+        return model
+
+    def _know_lexicon(self) -> None:
+        self.finder = finder_for(self.lexicon)
         columns = priors(self.lexicon, self.lexicon.arrays.sense_count)
         self.prior: Vectors = np.einsum(
             "ij,j->i", columns, np.array(self.settings.prior, np.float32)
@@ -110,9 +129,12 @@ class Model:
 _loaded: dict[tuple[Path, str], tuple[int, Model]] = {}
 _loading = threading.Lock()
 _MOST_LOADED = 4
+_for_lexicon = lru_cache(_MOST_LOADED)(Model.for_lexicon)
 
 
-def load_model(folder: Path, providers: Sequence[Provider] | None = None) -> Model:
+def load_model(
+    folder: Path, providers: Sequence[Provider] | None = None, lexicon: Lexicon | None = None
+) -> Model:
     """The process's one copy of a model, loaded again if it has been written again."""
     key, written = (folder, repr(providers)), (folder / SETTINGS).stat().st_mtime_ns
     with _loading:
@@ -120,4 +142,4 @@ def load_model(folder: Path, providers: Sequence[Provider] | None = None) -> Mod
             if len(_loaded) == _MOST_LOADED:
                 del _loaded[next(iter(_loaded))]
             _loaded[key] = written, Model(folder, providers)
-        return _loaded[key][1]
+        return _for_lexicon(_loaded[key][1], lexicon) if lexicon else _loaded[key][1]

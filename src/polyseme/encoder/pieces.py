@@ -1,7 +1,9 @@
 """Word pieces of tokens, each marked with its token's letter case."""
 
+import re
 from array import array
 from collections.abc import Iterator, Sequence
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,8 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from polyseme.errors import ResourceError
+from polyseme.lexicon.languages import ENGLISH
+from polyseme.lexicon.orthography import UNSPACED
 from polyseme.resources.memo import Memo
 from polyseme.text.tokens import APOSTROPHES
 from polyseme.text.windows import MAX_PIECES, Window, windows
@@ -21,6 +25,7 @@ CASES = 4
 # A URL or a hash is context only, and its first pieces say what it is.
 _MOST_PIECES = 10
 _MOST_CHARACTERS = 100
+_SELDOM_AFTER_A_SPACE = re.compile(rf"[\W_{UNSPACED}]")
 _PLAIN_FORMS = {"“": '"', "”": '"', "``": '"', "''": '"', "…": "..."}
 _PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
@@ -34,7 +39,7 @@ class Pieces(NamedTuple):
 
 
 class Piecer:
-    """Splits tokens with an encoder's WordPiece vocabulary."""
+    """Splits tokens with an encoder's WordPiece or SentencePiece vocabulary."""
 
     def __init__(self, tokenizer_file: Path) -> None:
         try:
@@ -46,11 +51,18 @@ class Piecer:
         self._opening, self._closing = (
             array("i", [marker * CASES]).tobytes() for marker in self._tokenizer.encode("").ids
         )
+        self._space = self._tokenizer.token_to_id("▁")
+        self._language = ENGLISH
         self._codes = Memo(self._split)
+
+    def for_language(self, language: str) -> "Piecer":
+        other = copy(self)
+        other._language = language
+        return other
 
     def windows(self, text: str, limit: int = MAX_PIECES) -> Iterator[Window]:
         codes = self._codes
-        return windows(text, lambda form: len(codes[form]) >> 2, limit)
+        return windows(text, lambda form: len(codes[form]) >> 2, limit, self._language)
 
     def pieces(self, forms: Sequence[str]) -> Pieces:
         chunks = [self._opening, *map(self._codes.__getitem__, forms), self._closing]
@@ -68,4 +80,6 @@ class Piecer:
 
     def _ids(self, form: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(form, add_special_tokens=False).ids
-        return ids
+        # SentencePiece reads every form as if it followed a space.
+        is_spaced = len(ids) > 1 and ids[0] == self._space
+        return ids[1:] if is_spaced and _SELDOM_AFTER_A_SPACE.match(form) else ids

@@ -2,6 +2,9 @@
 
 The vector has two parts. The query meets a synset's vector in a dot product. The head has
 one number for each way to have no sense, and for each class of candidate.
+
+A query only learns to tell an English word's senses apart. A multilingual model's vector has a
+third part, the meaning, which learns to pick the word's synset out of all others.
 """
 
 from typing import Any, NamedTuple, TypeVar
@@ -21,6 +24,7 @@ NULLS = 1 + len(NAME_KINDS)
 _FORM_CLASSES = 3 * len(POS) * 2
 _CASE_CLASSES = 3
 HEAD = NULLS + _FORM_CLASSES + _CASE_CLASSES
+MEANING = slice(QUERY + HEAD, 2 * QUERY + HEAD)
 PRIORS = 3
 # Both were fitted on SemEval-2007, MASC and Senseval-3's training sample.
 _COUNT_CORRECTION = -0.55

@@ -81,4 +81,4 @@ def _answer(target: Target, words: Sequence[Word]) -> Answer | None:
     if not words:
         return None
     word = max(words, key=lambda word: min(word.end, target.end) - max(word.start, target.start))
-    return Answer(word.sense.key, word.confidence, word.fallback)
+    return Answer(word.sense.label, word.confidence, word.fallback)

@@ -12,7 +12,7 @@ from polyseme.corpora.lexical_sample import read_lexical_sample
 from polyseme.corpora.records import JSON_LINES_SUFFIXES, read_json_lines
 from polyseme.corpora.sample_keys import key_of, read_sample_keys, sample_keys_beside
 from polyseme.corpora.semcor import read_semcor_documents
-from polyseme.corpora.unified import key_file_beside, read_keys, read_unified
+from polyseme.corpora.unified import is_sense_label, key_file_beside, read_keys, read_unified
 from polyseme.errors import InputError
 from polyseme.resources.catalog import locate
 from polyseme.text.passage import Passage
@@ -89,7 +89,7 @@ def load_benchmark(
 def _cases(path: Path, encoding: str | None) -> Iterator[Example]:
     for record in read_json_lines(path, encoding):
         text, keys, kind = record.string("text"), record.strings("keys"), record.identifier("kind")
-        if not all("%" in key for key in keys):
+        if not all(map(is_sense_label, keys)):
             raise record.error("'keys' must list sense keys, such as bank%1:17:01::")
         target = Target(*record.span(text), keys, None if kind is None else str(kind))
         yield Example(Passage(text), [target])

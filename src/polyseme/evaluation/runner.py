@@ -8,19 +8,21 @@ from typing import Any
 from polyseme.analysis.analyser import Progress
 from polyseme.corpora.examples import Example
 from polyseme.corpora.files import StrPath
+from polyseme.corpora.wordnets import WordnetName
 from polyseme.errors import InputError
 from polyseme.evaluation.answers import run_tagger
 from polyseme.evaluation.benchmark import Benchmark, load_benchmark
 from polyseme.evaluation.grouping import find_grouping, sense_of
+from polyseme.evaluation.other_wordnets import converted
 from polyseme.evaluation.report import FIRST_SENSE, Report
 from polyseme.evaluation.results import comparisons, result_of
 from polyseme.evaluation.scores import CALIBRATION_BINS, RESAMPLES, SEED
 from polyseme.evaluation.standard import Standard
-from polyseme.lexicon import wordnet
 from polyseme.methods import Method, find_method
 from polyseme.methods.baselines import FirstSense
 from polyseme.methods.traits import describe, learns_from_examples
 from polyseme.tagger import Tagger
+from polyseme.tagger.languages import model_for
 from polyseme.tagger.pipeline import Fallback, Ties
 
 _Named = str | Path | Method
@@ -32,6 +34,8 @@ def evaluate(
     *,
     methods: _Named | Iterable[_Named] = ("neural",),
     model: str | Path = "default",
+    wordnet: WordnetName = None,
+    language: str | None = None,
     raw: bool = False,
     train: StrPath | None = None,
     sense_map: StrPath | None = None,
@@ -48,6 +52,7 @@ def evaluate(
         data: A corpus's name, unified-framework XML, SemCor, a lexical sample or JSON Lines cases.
         gold: The key file, if it is not beside `data`.
         methods: Names with any options, saved methods' folders, or `Method` objects.
+        wordnet: With `language`, as for `Tagger`. Keys with no counterpart in it are left out.
         raw: Whether methods see the plain text alone, as they always do with cases.
         train: Data in any of those formats, on which supervised methods are trained first.
         sense_map: "supersense", "coarse" or a file. An answer in a gold sense's group is right.
@@ -56,14 +61,29 @@ def evaluate(
     """
     chosen = _by_name([methods] if isinstance(methods, _Named) else methods)
     tagger = Tagger(
-        model=model, min_confidence=min_confidence, threads=threads, fallback=fallback, ties=ties
+        model=model,
+        min_confidence=min_confidence,
+        threads=threads,
+        fallback=fallback,
+        ties=ties,
+        wordnet=wordnet,
+        language=language,
     )
-    benchmark = load_benchmark(data, gold, encoding)
+    lexicon = tagger.lexicon
+    benchmark = whole = load_benchmark(data, gold, encoding)
+    if not lexicon.is_wordnet:
+        if train or sense_map or whole.kind == "lexical-sample":
+            raise InputError("--train, --sense-map and lexical samples are for WordNet 3.0")
+        benchmark = converted(whole, lexicon)
+    elif whole.kind != "lexical-sample" and any(
+        "%" not in key for target in whole.targets for key in target.keys
+    ):
+        raise InputError(f"expected sense keys for {whole.path}; for synset ids, give --language")
     raw = raw or benchmark.kind == "cases"
     labels = {key for target in benchmark.targets for key in target.keys}
-    grouping = find_grouping(sense_map, labels, encoding)
+    grouping = find_grouping(sense_map, labels, encoding) if lexicon.is_wordnet else str
     training = None if train is None else load_benchmark(train, encoding=encoding)
-    standard = Standard(benchmark, training, grouping)
+    standard = Standard(benchmark, training, grouping, lexicon)
     if training:
         _check_training(training, standard, chosen.values())
         chosen = {name: _trained(method, training, model) for name, method in chosen.items()}
@@ -79,7 +99,7 @@ def evaluate(
         guesses = standard.most_frequent()
     else:
         baseline_name = FIRST_SENSE
-        first_sense = Tagger(FirstSense(), model, threads=threads)
+        first_sense = Tagger(FirstSense(), model, threads=threads, wordnet=lexicon)
         guesses = run_tagger(first_sense, benchmark, raw, progress).labels
     baseline = standard.outcomes(guesses)
 
@@ -92,12 +112,13 @@ def evaluate(
         "instances_without_keys": benchmark.instances_without_keys,
         "keys_without_instances": benchmark.keys_without_instances,
         "keys_not_in_wordnet": sum(each.unknown_keys for each in standard.gold),
+        "instances_not_converted": len(whole.targets) - len(benchmark.targets),
         "raw": raw,
-        "model": str(model),
+        "model": str(model_for(model, lexicon)),
         "fallback": fallback,
         "ties": ties,
         "min_confidence": min_confidence,
-        "wordnet": wordnet().name,
+        "wordnet": lexicon.name,
         "bootstrap_resamples": RESAMPLES,
         "bootstrap_seed": SEED,
         "calibration_bins": CALIBRATION_BINS,

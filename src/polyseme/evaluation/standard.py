@@ -8,8 +8,9 @@ from typing import NamedTuple
 from polyseme.corpora.sample_keys import NOT_SENSES
 from polyseme.evaluation.benchmark import Benchmark, Target
 from polyseme.evaluation.grouping import Grouping, sense_of
+from polyseme.evaluation.other_wordnets import senses_of
 from polyseme.evaluation.scores import Outcome
-from polyseme.lexicon import POS, Sense, wordnet
+from polyseme.lexicon import POS, Lexicon, Sense, wordnet
 
 # Keys from an older WordNet mostly survive, whereas Senseval-3's verbs, half of it, have none.
 _WORDNET_SHARE = 0.8
@@ -26,7 +27,14 @@ class Gold(NamedTuple):
 
 
 class Standard:
-    def __init__(self, test: Benchmark, training: Benchmark | None, group_of: Grouping) -> None:
+    def __init__(
+        self,
+        test: Benchmark,
+        training: Benchmark | None,
+        group_of: Grouping,
+        lexicon: Lexicon | None = None,
+    ) -> None:
+        self._lexicon = lexicon or wordnet()
         self.targets = test.targets
         self.is_sample = test.kind == "lexical-sample"
         self.own_labels = self.is_sample and (
@@ -55,12 +63,12 @@ class Standard:
 
     def _gold(self, keys: tuple[str, ...], lemma: str | None, pos: str | None, item: str) -> Gold:
         groups = frozenset(map(self._group_of, keys))
-        senses = list(filter(None, map(sense_of, keys)))
+        senses = [sense for key in keys for sense in senses_of(key, lemma, self._lexicon)[:1]]
         if self.own_labels:
             seen = {*self._training.get(item, ()), *self._test[item]}
             choices, is_first = list(seen.difference(NOT_SENSES)), None
         else:
-            choices = _wordnet_choices(lemma, pos, senses)
+            choices = _wordnet_choices(self._lexicon, lemma, pos, senses)
             is_first = any(sense.rank == 1 for sense in senses) if senses else None
         rivals = list(map(self._group_of, choices))
         right = sum(group in groups for group in rivals)
@@ -81,12 +89,14 @@ def _label_counts(targets: Iterable[Target]) -> dict[str, Counter[str]]:
     return {item: labels for item, labels in counts.items() if labels}
 
 
-def _wordnet_choices(lemma: str | None, pos: str | None, gold: Sequence[Sense]) -> list[str]:
-    """The keys of the given lemma's senses, or failing that of the gold sense's lemma."""
-    entry = wordnet().entry(lemma.lower(), pos) if lemma and pos and pos in POS else None
+def _wordnet_choices(
+    lexicon: Lexicon, lemma: str | None, pos: str | None, gold: Sequence[Sense]
+) -> list[str]:
+    """The labels of the given lemma's senses, or failing that of the gold sense's lemma."""
+    entry = lexicon.entry(lemma.lower(), pos) if lemma and pos and pos in POS else None
     if entry is None and gold:
-        entry = int(wordnet().arrays.sense_entry[gold[0].index])
+        entry = int(lexicon.arrays.sense_entry[gold[0].index])
     if entry is None:
         return []
-    senses = range(*wordnet().arrays.entry_start[entry : entry + 2])
-    return [Sense(wordnet(), sense).key for sense in senses]
+    senses = range(*lexicon.arrays.entry_start[entry : entry + 2])
+    return [Sense(lexicon, sense).label for sense in senses]

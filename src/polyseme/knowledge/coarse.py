@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.errors import InputError
 from polyseme.knowledge.table_file import opened_table, write_table
-from polyseme.lexicon import Lexicon, Sense
+from polyseme.lexicon import Lexicon, Sense, wordnet
 
 FORMAT = 1
 TABLE = Path(__file__).with_name("coarse_table") / "groups.npz"
@@ -19,9 +20,20 @@ Groups = NDArray[np.int32]
 @cache
 def coarse_groups(lexicon: Lexicon) -> Groups:
     """Each sense's group in the shipped table. A group never spans two entries."""
-    groups = read_groups(TABLE, lexicon)
+    groups = read_groups(TABLE, lexicon) if lexicon.is_wordnet else _through_keys(lexicon)
     groups.flags.writeable = False
     return groups
+
+
+def _through_keys(lexicon: Lexicon) -> Groups:
+    """WordNet 3.0's groups, for the senses that have its keys. A new sense stands alone."""
+    base, own = wordnet(), np.arange(lexicon.sense_count)
+    found = (base.sense_index(lexicon.sense_keys[sense]) for sense in range(len(own)))
+    senses = np.array([-1 if sense is None else sense for sense in found])
+    if (senses < 0).all():
+        raise InputError(f"coarse senses need English sense keys, and {lexicon.name} has none")
+    groups = np.where(senses < 0, base.sense_count + own, coarse_groups(base)[senses])
+    return named_by_first(lexicon.arrays.sense_entry.astype(np.int64) << 32 | groups)
 
 
 def coarse_group(sense: Sense) -> tuple[Sense, ...]:

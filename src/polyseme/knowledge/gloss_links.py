@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from polyseme.knowledge.table_file import opened_table, write_table
-from polyseme.lexicon import Lexicon
+from polyseme.lexicon import Lexicon, wordnet
 
 FORMAT = 1
 TABLE = Path(__file__).with_name("link_table") / "links.npz"
@@ -23,7 +23,7 @@ def gloss_links(lexicon: Lexicon) -> csr_array:
 
 
 def collocation_links(lexicon: Lexicon) -> csr_array:
-    """1 for each two synsets that go together in text, in the row of the lower index."""
+    """1 for each two synsets that go together in text, in the row of one of them."""
     return _shipped(lexicon)["collocation"]
 
 
@@ -52,4 +52,10 @@ def read_links(path: Path, lexicon: Lexicon) -> dict[Kind, csr_array]:
 
 @cache
 def _shipped(lexicon: Lexicon) -> dict[Kind, csr_array]:
-    return read_links(TABLE, lexicon)
+    """Another wordnet gets the links between its synsets' counterparts in WordNet 3.0."""
+    if lexicon.is_wordnet:
+        return read_links(TABLE, lexicon)
+    (own,) = (lexicon.to_wordnet >= 0).nonzero()
+    shape = lexicon.synset_count, wordnet().synset_count
+    same = csr_array((np.ones(len(own), np.float32), (own, lexicon.to_wordnet[own])), shape)
+    return {kind: csr_array(same @ links @ same.T) for kind, links in _shipped(wordnet()).items()}

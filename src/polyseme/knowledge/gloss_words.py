@@ -7,7 +7,7 @@ are all the term "burn". Function words are no terms, and a phrase is the terms 
 import re
 import threading
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
@@ -15,11 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.errors import ResourceError
-from polyseme.lexicon import Lexicon
+from polyseme.lexicon import Lexicon, wordnet
+from polyseme.lexicon.languages import ENGLISH
 from polyseme.lexicon.storage import map_arrays, write_arrays
 from polyseme.lexicon.tables import Columns, HashedStrings, pack_hashed_strings
 from polyseme.resources.cache import cache_dir
 from polyseme.text.function_words import CLAUSE_OPENERS, NEVER_A_SENSE
+from polyseme.text.tokens import token_pattern
 
 DEFINITION, EXAMPLES, SYNONYMS = 1, 2, 4
 """The parts of a gloss, as bits."""
@@ -82,22 +84,26 @@ class _Vocabulary(dict[str, int]):
     def __init__(self, lexicon: Lexicon, lemmas: list[str]) -> None:
         super().__init__({"\0": _ROW_END})
         self._morphology, self._lemmas = lexicon.morphology, lemmas
+        self._spelling, self._language = lexicon.spelling, lexicon.language
         self._sense_counts: list[int] = np.diff(lexicon.arrays.entry_start).tolist()
         self.terms: dict[str, int] = {}
 
     def __missing__(self, word: str) -> int:
         # Of several base forms, the one with the most senses is nearly always the one meant.
         senses: Counter[str] = Counter()
-        for entry, _ in self._morphology.entries(word):
+        spelled = self._spelling(word)
+        for entry, _ in self._morphology.entries(spelled):
             senses[self._lemmas[entry]] += self._sense_counts[entry]
-        base = max(senses, key=senses.__getitem__, default=word)
-        is_term = (bool(senses) or self._morphology.knows(word)) and not {word, base} & _STOP_WORDS
+        base = max(senses, key=senses.__getitem__, default=spelled)
+        is_empty = self._language == ENGLISH and {word, base} & _STOP_WORDS
+        is_term = (bool(senses) or self._morphology.knows(spelled)) and not is_empty
         self[word] = self.terms.setdefault(base, len(self.terms)) if is_term else _NO_TERM
         return self[word]
 
     def pairs(self, texts: Iterable[str]) -> NDArray[np.int64]:
         """Each term of each text: the text's number in the high bits, the term in the low ones."""
-        words = _WORD_OR_ROW_END.finditer("\0".join(texts).lower())
+        pattern = _WORD_OR_ROW_END if self._language == ENGLISH else token_pattern(self._language)
+        words = pattern.finditer(" \0 ".join(texts).lower())
         terms = np.fromiter((self[word[0]] for word in words), np.int64)
         pairs: NDArray[np.int64] = ((terms == _ROW_END).cumsum() << 32 | terms)[terms >= 0]
         return pairs
@@ -110,7 +116,7 @@ def _build(lexicon: Lexicon) -> Columns:
     lemmas = [forms[member].lower() for member in first_members]
     vocabulary, bounds = _Vocabulary(lexicon, lemmas), arrays.member_start.tolist()
     parts = {
-        DEFINITION: vocabulary.pairs(lexicon.definitions[synset] for synset in synsets),
+        DEFINITION: vocabulary.pairs(_own_definitions(lexicon)),
         EXAMPLES: vocabulary.pairs(lexicon.examples[synset] for synset in synsets),
         SYNONYMS: vocabulary.pairs(" ".join(forms[bounds[s] : bounds[s + 1]]) for s in synsets),
     }
@@ -121,9 +127,17 @@ def _build(lexicon: Lexicon) -> Columns:
         gloss_parts[own] |= bit
     columns = _rows("entry", np.unique(vocabulary.pairs(lemmas)), len(lemmas))
     columns |= _rows("gloss", glosses, len(synsets))
-    rarity = np.log(len(synsets) / np.bincount(columns["gloss_term"]), dtype=np.float32)
+    rarity = np.log(len(synsets) / np.bincount(columns["gloss_term"]).clip(1), dtype=np.float32)
     columns |= {"gloss_parts": gloss_parts, "rarity": rarity}
     return columns | pack_hashed_strings("term", [*vocabulary.terms])
+
+
+def _own_definitions(lexicon: Lexicon) -> Iterator[str]:
+    """Those that another language borrows from English have none of its words."""
+    for synset, english in enumerate(lexicon.to_wordnet.tolist()):
+        definition = lexicon.definitions[synset]
+        is_linked = lexicon.language != ENGLISH and english >= 0
+        yield "" if is_linked and definition == wordnet().definitions[english] else definition
 
 
 def _rows(name: str, pairs: NDArray[np.int64], count: int) -> Columns:

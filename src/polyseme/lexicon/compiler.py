@@ -9,17 +9,19 @@ import numpy as np
 
 from polyseme.errors import InputError
 from polyseme.lexicon.hierarchy import pack_hierarchy
-from polyseme.lexicon.orthography import spelling
+from polyseme.lexicon.languages import ENGLISH
+from polyseme.lexicon.orthography import accented_spelling, loose_spelling, spelling
 from polyseme.lexicon.records import (
     POS,
     InventoryRecord,
-    IrregularRecord,
     SynsetRecord,
     WordRecord,
 )
 from polyseme.lexicon.relations import RELATIONS, relation_codes
 from polyseme.lexicon.storage import write_arrays
 from polyseme.lexicon.tables import Columns, pack_hashed_strings, pack_strings, starts_of
+
+_MOST_NAMES = 255
 
 
 class _Sense(NamedTuple):
@@ -38,10 +40,11 @@ class _Link(NamedTuple):
     target: int
     source_sense: int
     target_sense: int
+    kind: str
 
 
-def compile_inventory(inventory: InventoryRecord, folder: Path) -> None:
-    """Write `inventory` into `folder`, for `Lexicon(folder)` to open."""
+def compile_inventory(inventory: InventoryRecord, folder: Path, stamp: str = "") -> None:
+    """Write `inventory` into `folder`, for `Lexicon(folder)` to open and give `stamp` back."""
     synsets = sorted(inventory.synsets, key=lambda synset: (synset.pos, synset.offset))
     senses = _collect_senses(synsets)
     entries = [list(run) for _, run in groupby(senses, lambda sense: (sense.lemma, sense.pos))]
@@ -53,12 +56,40 @@ def compile_inventory(inventory: InventoryRecord, folder: Path) -> None:
     links = _resolve_links(synsets, members)
 
     columns = _pack_senses(senses, entries) | _pack_synsets(synsets, members) | _pack_links(links)
-    columns |= _pack_forms([entry[0].lemma for entry in entries], inventory.irregulars)
+    columns |= _pack_forms([entry[0].lemma for entry in entries], inventory)
     broader = relation_codes("broader")
     parents = [[link.target for link in row if link.relation in broader] for row in links]
     tag_counts = np.bincount(columns["sense_synset"], columns["sense_count"], len(synsets))
-    columns |= pack_hierarchy(parents, columns["synset_pos"], tag_counts.astype(np.float64))
-    write_arrays(folder, {"name": inventory.name, "supersenses": inventory.supersenses}, columns)
+    counts = [
+        summed if synset.tag_count is None else synset.tag_count
+        for synset, summed in zip(synsets, tag_counts.tolist(), strict=True)
+    ]
+    columns |= pack_hierarchy(parents, columns["synset_pos"], np.array(counts, np.float64))
+    kinds = [link.kind for row in links for link in row]
+    own = sorted(set(kinds) - {""})
+    if max(len(own), len(inventory.supersenses)) > _MOST_NAMES:
+        raise InputError(f"a wordnet is limited to {_MOST_NAMES} relations and lexicographer files")
+    facts = {
+        "name": inventory.name,
+        "supersenses": inventory.supersenses,
+        "language": inventory.language,
+        "numbered": inventory.numbered,
+        "relations": own,
+        "stamp": stamp,
+    }
+    write_arrays(folder, facts, columns | _pack_optional(synsets, kinds, own))
+
+
+def _pack_optional(synsets: list[SynsetRecord], kinds: list[str], own: list[str]) -> Columns:
+    columns: Columns = {}
+    if any(synset.ili for synset in synsets):
+        columns["synset_ili"] = np.array([synset.ili for synset in synsets], np.int32)
+    if any(synset.source_id for synset in synsets):
+        columns |= pack_hashed_strings("source_id", [synset.source_id for synset in synsets])
+    if own:
+        number_of = {name: number for number, name in enumerate(["", *own])}
+        columns["link_kind"] = np.array([number_of[kind] for kind in kinds], np.uint8)
+    return columns
 
 
 def _collect_senses(synsets: list[SynsetRecord]) -> list[_Sense]:
@@ -91,7 +122,7 @@ def _resolve_links(synsets: list[SynsetRecord], members: list[list[int]]) -> lis
                 ends = (-1, -1)
                 if link.words:
                     ends = (members[source][link.words[0]], members[target][link.words[1]])
-                row.append(_Link(code_of[link.relation], target, *ends))
+                row.append(_Link(code_of[link.relation], target, *ends, link.kind))
             except LookupError:
                 raise InputError(
                     f"synset {synset.offset:08d}-{POS[synset.pos]} has a broken link: {link}"
@@ -143,14 +174,20 @@ def _pack_links(links: list[list[_Link]]) -> Columns:
     }
 
 
-def _pack_forms(entry_lemmas: list[str], irregulars: list[IrregularRecord]) -> Columns:
+def _pack_forms(entry_lemmas: list[str], inventory: InventoryRecord) -> Columns:
     """One table of every spelling, irregular form, word of a phrase and start of a phrase."""
+    spell = spelling if inventory.language == ENGLISH else accented_spelling
     entries: dict[str, list[int]] = defaultdict(list)
     for entry, lemma in enumerate(entry_lemmas):
-        entries[spelling(lemma)].append(entry)
+        entries[spell(lemma)].append(entry)
+    if inventory.language != ENGLISH:
+        exact = dict(entries)
+        for spelled, row in exact.items():
+            if (loose := loose_spelling(spelled)) not in exact:
+                entries[loose] += row
     bases: dict[str, list[tuple[str, int]]] = defaultdict(list)
-    for irregular in irregulars:
-        bases[spelling(irregular.form)].append((spelling(irregular.base), irregular.pos))
+    for irregular in inventory.irregulars:
+        bases[spell(irregular.form)].append((spell(irregular.base), irregular.pos))
 
     known = {*entries, *bases, *(base for row in bases.values() for base, _ in row)}
     phrases = [form.split(" ") for form in (*entries, *bases) if " " in form]

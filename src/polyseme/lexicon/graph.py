@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,13 @@ from polyseme.lexicon.tables import gather
 class Graph:
     """A link between two senses also counts as one between their synsets."""
 
-    def __init__(self, arrays: Arrays) -> None:
+    def __init__(
+        self, arrays: Arrays, own: Sequence[str] = (), kinds: NDArray[np.uint8] | None = None
+    ) -> None:
+        """`kinds` gives each link's place among the inventory's `own` relations, from 1."""
+        self._own = {name: kind for kind, name in enumerate(own, 1)}
+        self._own_names = ("", *own)
+        self._kind = b"" if kinds is None else kinds.data
         self._arrays = arrays
         self._start = arrays.link_start.data
         self._relation = arrays.link_relation.data
@@ -22,8 +29,16 @@ class Graph:
 
     def relation_names(self, synset: int) -> list[str]:
         """The relations that lead out of `synset`."""
-        codes = self._relation[self._start[synset] : self._start[synset + 1]]
-        return [RELATIONS[code] for code in dict.fromkeys(codes)]
+        first, end = self._start[synset], self._start[synset + 1]
+        pairs = zip_longest(self._relation[first:end], self._kind[first:end], fillvalue=0)
+        return list({self._own_names[kind] or RELATIONS[code]: None for code, kind in pairs})
+
+    def named_links(self, synset: int, name: str) -> Sequence[int]:
+        """The places in the `link_*` arrays of one relation of `synset`."""
+        if kind := self._own.get(name):
+            links = range(self._start[synset], self._start[synset + 1])
+            return [link for link in links if self._kind[link] == kind]
+        return range(*self.links(synset, relation_codes(name, self._own)))
 
     def links(self, synset: int, codes: range) -> tuple[int, int]:
         """Where these relations of `synset` start and end in the `link_*` arrays."""
@@ -35,14 +50,21 @@ class Graph:
         return first, bisect_left(relation, codes.stop, first, end)
 
     def neighbours(self, synset: int, name: str) -> list[int]:
-        first, end = self.links(synset, relation_codes(name))
+        if name in self._own:
+            return list({self._target[link]: None for link in self.named_links(synset, name)})
+        first, end = self.links(synset, relation_codes(name, self._own))
         return list(dict.fromkeys(self._target[first:end]))
 
     def closure(self, synset: int, name: str) -> list[int]:
         """Every other synset that the relation reaches, nearest first."""
-        codes, targets = relation_codes(name), self._target
         seen = {synset}
         queue = [synset]
+        if name in self._own:
+            for source in queue:
+                queue += (target for target in self.neighbours(source, name) if target not in seen)
+                seen.update(queue[len(seen) :])
+            return queue[1:]
+        codes, targets = relation_codes(name, self._own), self._target
         for source in queue:
             link, end = self.links(source, codes)
             # Most runs hold one link or none, for which a slice costs more than this loop.
@@ -75,7 +97,10 @@ class Graph:
 
     def edges(self, name: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         arrays = self._arrays
-        links = np.flatnonzero(_within(arrays.link_relation, relation_codes(name)))
+        if name in self._own:
+            links = np.flatnonzero(np.asarray(self._kind) == self._own[name])
+        else:
+            links = np.flatnonzero(_within(arrays.link_relation, relation_codes(name, self._own)))
         sources = np.searchsorted(arrays.link_start, links, side="right") - 1
         count = len(arrays.synset_pos)
         pairs = np.unique(sources * count + arrays.link_target[links])

@@ -3,8 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.errors import InputError
 from polyseme.lexicon.records import POS
 from polyseme.lexicon.tables import Columns, starts_of
+
+_DEEPEST = 200
 
 
 def pack_hierarchy(
@@ -12,8 +15,8 @@ def pack_hierarchy(
 ) -> Columns:
     """The hierarchy's arrays, given each synset's hypernyms and instance hypernyms."""
     count = len(parents)
-    ancestors = [_ancestors(synset, parents) for synset in range(count)]
     depth = np.array(_depths(parents) + [1] * len(POS), np.uint8)
+    ancestors = [_ancestors(synset, parents) for synset in range(count)]
     heights = []
     for pos in range(len(POS)):
         synsets = np.flatnonzero(synset_pos == pos)
@@ -37,7 +40,7 @@ def pack_hierarchy(
         "ancestor": flat,
         "ancestor_distance": np.array(distances, np.uint8),
         "depth": depth,
-        "information": np.concatenate([np.log(totals / subsumed), np.zeros(len(POS))]),
+        "information": np.concatenate([np.log(totals / subsumed).clip(0), np.zeros(len(POS))]),
         "pos_height": np.array(heights, np.uint8),
     }
 
@@ -57,10 +60,13 @@ def _ancestors(synset: int, parents: list[list[int]]) -> dict[int, int]:
 def _depths(parents: list[list[int]]) -> list[int]:
     depths = [0] * len(parents)
 
-    def depth(synset: int) -> int:
-        if not depths[synset]:
+    def depth(synset: int, below: int) -> int:
+        if not depths[synset] and below < _DEEPEST:
             depths[synset] = 1  # A cycle that comes back here stops here.
-            depths[synset] = 1 + max(map(depth, parents[synset]), default=0)
+            above = [depth(parent, below + 1) for parent in parents[synset]]
+            depths[synset] = 1 + max(above, default=0)
+        if max(below + 1, depths[synset]) > _DEEPEST:
+            raise InputError(f"a chain of hypernyms is limited to {_DEEPEST} synsets")
         return depths[synset]
 
-    return [depth(synset) for synset in range(len(parents))]
+    return [depth(synset, 0) for synset in range(len(parents))]

@@ -4,7 +4,7 @@ import re
 import threading
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 
 from polyseme.errors import InputError, NotFoundError
 from polyseme.lexicon.arrays import Arrays
+from polyseme.lexicon.conversion import Interlingua, wordnet_ilis
 from polyseme.lexicon.graph import Graph
-from polyseme.lexicon.morphology import Morphology
-from polyseme.lexicon.orthography import spelling
+from polyseme.lexicon.languages import ENGLISH
+from polyseme.lexicon.morphology import LemmatisedMorphology, Morphology
+from polyseme.lexicon.orthography import accented_spelling, spelling
 from polyseme.lexicon.records import POS, POS_INDEX
+from polyseme.lexicon.relations import RELATIONS
 from polyseme.lexicon.senses import Sense, Synset
 from polyseme.lexicon.storage import map_arrays
 from polyseme.lexicon.tables import HashedStrings, Strings
@@ -25,6 +28,8 @@ WORDNET_FOLDER = Path(__file__).parent / "data" / "wordnet-3.0"
 # Running text repeats its words. This many cover most of it, in a few megabytes.
 _CACHED_WORDS = 16_384
 _SYNSET_ID = re.compile(r"([0-9]{8})-([nvars])")
+_ILI = re.compile(r"i([0-9]{1,9})")
+_NUMBER = re.compile(r"[0-9]{1,8}")
 _SENSE_KEY = re.compile(r"\S+%[1-5]:\S*")
 _POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
 
@@ -38,18 +43,33 @@ class Lexicon:
         self.name: str = header["name"]
         self.supersenses: tuple[str, ...] = tuple(header["supersenses"])
         self.digest: str = header["digest"]
+        self.language: str = header.get("language", ENGLISH)
+        self.numbered: bool = header.get("numbered", False)
+        """Whether a synset goes by its number alone, as in Hindi."""
+        self.stamp: str = header.get("stamp", "")
+        own_relations = header.get("relations", ())
+        self.relations: tuple[str, ...] = (*RELATIONS, *own_relations)
 
         self.arrays = Arrays.from_columns(columns)
         self.synset_count = len(self.arrays.synset_pos)
         self.sense_count = len(self.arrays.sense_entry)
-        self.morphology = Morphology(self.arrays, HashedStrings(columns, "form"))
-        self.graph = Graph(self.arrays)
+        forms, english = HashedStrings(columns, "form"), self.language == ENGLISH
+        self.spelling: Callable[[str], str] = spelling if english else accented_spelling
+        self.morphology = (
+            Morphology(self.arrays, forms)
+            if english
+            else LemmatisedMorphology(self.arrays, forms, self.language)
+        )
+        self.graph = Graph(self.arrays, own_relations, columns.get("link_kind"))
+        self._ilis = columns.get("synset_ili")
 
         self.sense_keys = HashedStrings(columns, "key")
         self.frame_sets = Strings(columns, "frames")
         self.member_forms = Strings(columns, "member")
         self.definitions = Strings(columns, "definition")
         self.examples = Strings(columns, "examples")
+        has_ids = "source_id_slots" in columns
+        self.source_ids = HashedStrings(columns, "source_id") if has_ids else None
 
         # Single items come out of a memoryview faster than out of an array.
         self._entry_start = self.arrays.entry_start.data
@@ -59,6 +79,22 @@ class Lexicon:
         parts = self.arrays.synset_pos.data
         self._pos_start = [bisect_left(parts, pos) for pos in range(len(POS) + 1)]
         self._recent_sense_indices = lru_cache(_CACHED_WORDS)(self._sense_indices)
+
+    @property
+    def is_wordnet(self) -> bool:
+        """Whether this is WordNet 3.0, which the shipped models and tables are about."""
+        return self == wordnet()
+
+    @cached_property
+    def interlingua(self) -> Interlingua:
+        if self.is_wordnet:
+            return Interlingua(wordnet_ilis(self.arrays.synset_pos))
+        return Interlingua(np.zeros(self.synset_count, "i4") if self._ilis is None else self._ilis)
+
+    @cached_property
+    def to_wordnet(self) -> NDArray[np.intp]:
+        """For each synset, the index of its counterpart in WordNet 3.0, or -1."""
+        return wordnet().interlingua.first_synsets(self.interlingua.numbers)
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
         """The senses of every base form of a word or phrase; none if it is unknown.
@@ -74,7 +110,7 @@ class Lexicon:
         return [Synset(self, index) for index in indices]
 
     def _sense_indices(self, word: str, pos: str | None) -> list[int]:
-        entries = [entry for entry, _ in self.morphology.entries(spelling(word))]
+        entries = [entry for entry, _ in self.morphology.entries(self.spelling(word))]
         if pos is not None:
             wanted = _pos_index(pos)
             entries = [entry for entry in entries if self._entry_pos[entry] == wanted]
@@ -90,10 +126,12 @@ class Lexicon:
         query = query.strip()
         if _SENSE_KEY.fullmatch(query):
             return [self.sense(query)]
-        if _SYNSET_ID.fullmatch(query):
-            return list(self.synset(query).senses)
-        if senses := self.senses(query, pos):
+        if not _SYNSET_ID.fullmatch(query) and (senses := self.senses(query, pos)):
             return senses
+        if _SYNSET_ID.fullmatch(query) or self.synset_index(query) is not None:
+            if senses := list(self.synset(query).senses):
+                return senses
+            raise NotFoundError(f"{self.name} has no word for {query}, {self.synset(query).name}")
         restriction = f" with part of speech {pos}" if pos else ""
         raise NotFoundError(f"{self.name} has no word {query!r}{restriction}")
 
@@ -115,19 +153,29 @@ class Lexicon:
         return index
 
     def synset(self, id: str) -> Synset:
-        """The synset with an id such as "02084071-n"."""
+        """The synset with an id such as "02084071-n" or "i46360", or with its source's own."""
+        index = self.synset_index(id)
+        if index is None:
+            raise NotFoundError(f"{self.name} has no synset {id!r}")
+        return Synset(self, index)
+
+    def synset_index(self, id: str) -> int | None:
         if match := _SYNSET_ID.fullmatch(id):
             offset, pos = int(match[1]), POS_INDEX[match[2]]
             end = self._pos_start[pos + 1]
             index = bisect_left(self._synset_offset, offset, self._pos_start[pos], end)
-            if index < end and self._synset_offset[index] == offset:
-                return Synset(self, index)
-        raise NotFoundError(f"{self.name} has no synset {id!r}")
+            return index if index < end and self._synset_offset[index] == offset else None
+        if match := _ILI.fullmatch(id):
+            return next(iter(self.interlingua.synsets(int(match[1]))), None)
+        if self.numbered and _NUMBER.fullmatch(id):
+            found = (self.synset_index(f"{int(id):08d}-{letter}") for letter in POS)
+            return next((index for index in found if index is not None), None)
+        return self.source_ids.find(id) if self.source_ids else None
 
     def entry(self, lemma: str, pos: str) -> int | None:
         """The index of exactly this lemma (lower case, with underscores) and part of speech."""
         wanted = _pos_index(pos)
-        for entry in self.morphology.uninflected_entries(spelling(lemma)):
+        for entry in self.morphology.uninflected_entries(self.spelling(lemma)):
             if self._entry_pos[entry] == wanted and self.entry_lemma(entry) == lemma:
                 return entry
         return None

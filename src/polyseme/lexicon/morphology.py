@@ -1,13 +1,20 @@
 """Finds the entries that a word or phrase can be a form of."""
 
+from collections.abc import Iterable
+from itertools import islice, product
+
 from polyseme.lexicon.arrays import Arrays
 from polyseme.lexicon.english import regular_bases, takes_inflection
-from polyseme.lexicon.records import ADJECTIVE, ADVERB, VERB
+from polyseme.lexicon.languages import possible_bases
+from polyseme.lexicon.orthography import accented_spelling, loose_spelling
+from polyseme.lexicon.records import ADJECTIVE, ADVERB, POS, VERB
 from polyseme.lexicon.tables import HashedStrings
+
+_MOST_COMBINATIONS = 256
 
 
 class Morphology:
-    """Every method takes text that has been through `spelling`."""
+    """English's. Every method takes text that has been through `Lexicon.spelling`."""
 
     def __init__(self, arrays: Arrays, forms: HashedStrings) -> None:
         self._forms = forms
@@ -90,3 +97,31 @@ class Morphology:
                     candidates += [([stem, *changed[1:]], pos) for stem in self.stems(words[0])]
         found = ((self._forms.find(" ".join(changed)), pos) for changed, pos in candidates)
         return [(form, pos) for form, pos in found if form is not None]
+
+
+class LemmatisedMorphology(Morphology):
+    """Any other language's: the forms that its wordnet lists, and a lemmatiser's guesses."""
+
+    def __init__(self, arrays: Arrays, forms: HashedStrings, language: str) -> None:
+        super().__init__(arrays, forms)
+        self._language = language
+
+    def entries(self, spelled: str) -> tuple[tuple[int, bool], ...]:
+        found = super().entries(spelled)
+        if not found and (loose := loose_spelling(spelled)) != spelled:
+            return super().entries(loose)
+        return found
+
+    def _word_bases(self, word: str, form: int | None) -> list[tuple[int, int]]:
+        guesses = dict.fromkeys(map(accented_spelling, possible_bases(word, self._language)))
+        known = (base for base in map(self._forms.find, guesses) if base not in (None, form))
+        return self._irregular_bases(form) + _in_any_part(known)
+
+    def _phrase_bases(self, words: list[str]) -> list[tuple[int, int]]:
+        """Any of the words may be inflected, since they often agree with each other."""
+        combinations = islice(product(*map(self.stems, words)), _MOST_COMBINATIONS)
+        return _in_any_part(self._forms.find(" ".join(stems)) for stems in combinations)
+
+
+def _in_any_part(forms: Iterable[int | None]) -> list[tuple[int, int]]:
+    return [(form, pos) for form in forms if form is not None for pos in range(len(POS))]

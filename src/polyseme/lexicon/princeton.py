@@ -119,17 +119,28 @@ def _read_irregulars(path: Path, pos: int) -> list[IrregularRecord]:
 
 def _parse_lines(path: Path, parse: Callable[[str], _Parsed]) -> list[_Parsed]:
     try:
-        lines = path.read_text(encoding="utf-8").split("\n")
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
     except (OSError, UnicodeDecodeError) as error:
         raise ResourceError(f"cannot read {path}: {error}") from error
     parsed = []
     for number, line in enumerate(lines, 1):
-        if line and not line.startswith(" "):  # The licence at the top is indented.
+        if line.strip() and not line.startswith(" "):  # The licence at the top is indented.
             try:
                 parsed.append(parse(line))
             except (LookupError, ValueError) as error:
-                raise InputError(f"{path}, line {number}: malformed ({error!r})") from error
+                raise InputError(f"{path}, line {number}: malformed, {_cause(error)}") from error
     return parsed
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case KeyError(args=((lemma, _, offset),)):
+            return f"index.sense lacks {lemma} in synset {offset:08d}"
+        case KeyError():
+            return f"{error} is no pointer or part of speech"
+        case IndexError():
+            return "a count exceeds the fields that follow it"
+    return "a number is expected" if "int()" in str(error) else "a field or the gloss is missing"
 
 
 def _parse_sense(line: str) -> tuple[tuple[str, int, int], tuple[str, int, int]]:

@@ -6,6 +6,8 @@ POS = "nvar"
 NOUN, VERB, ADJECTIVE, ADVERB = range(len(POS))
 # Adjective satellites, which WordNet writes "s", are adjectives.
 POS_INDEX = {letter: pos for pos, letter in enumerate(POS)} | {"s": ADJECTIVE}
+PLAIN_SUPERSENSES = ("noun.all", "verb.all", "adj.all", "adv.all")
+"""By part of speech, for a synset that is in no lexicographer file."""
 
 
 class WordRecord(NamedTuple):
@@ -13,6 +15,7 @@ class WordRecord(NamedTuple):
 
     form: str
     key: str
+    """Empty outside English."""
     rank: int
     tag_count: int = 0
     frames: tuple[str, ...] = ()
@@ -25,6 +28,8 @@ class LinkRecord(NamedTuple):
     pos: int
     offset: int
     words: tuple[int, int] | None = None
+    kind: str = ""
+    """The inventory's own name for it, where that says more than `relation`."""
 
 
 class SynsetRecord(NamedTuple):
@@ -38,6 +43,11 @@ class SynsetRecord(NamedTuple):
     links: tuple[LinkRecord, ...] = ()
     supersense: int = 0
     satellite: bool = False
+    ili: int = 0
+    """Its number in the interlingual index, if it has one."""
+    source_id: str = ""
+    tag_count: int | None = None
+    """How often it was tagged, if that is not the sum over its words."""
 
 
 class IrregularRecord(NamedTuple):
@@ -55,3 +65,6 @@ class InventoryRecord(NamedTuple):
     synsets: list[SynsetRecord]
     irregulars: list[IrregularRecord]
     supersenses: list[str]
+    language: str = "en"
+    numbered: bool = False
+    """Whether corpora know a synset by its offset alone, as they do Hindi's."""

@@ -1,8 +1,11 @@
 """The names of relations, and the codes that they are stored under."""
 
+from collections.abc import Iterable
+
 from polyseme.errors import NotFoundError
 
-# A relation's code is its position, so a change here needs a new format version.
+# A relation's code is its position, so a change here needs a new format version. An inventory's
+# own relations are kinds of these.
 RELATIONS = (
     "hypernym",
     "instance_hypernym",
@@ -31,6 +34,7 @@ RELATIONS = (
     "topic_member",
     "region_member",
     "usage_member",
+    "other",
 )
 
 # Names for a run of neighbours above, by its first and last member.
@@ -49,10 +53,18 @@ _CODES = {
 }
 
 
-def relation_codes(name: str) -> range:
+INVERSES = {
+    "hypernym": "hyponym",
+    "instance_hypernym": "instance_hyponym",
+    **{f"{part}_meronym": f"{part}_holonym" for part in ("part", "member", "substance")},
+}
+INVERSES |= {inverse: name for name, inverse in INVERSES.items()} | {"troponym": "hypernym"}
+
+
+def relation_codes(name: str, own: Iterable[str] = ()) -> range:
     """The stored codes that a relation, or a group of relations, covers."""
     try:
         return _CODES[name]
     except KeyError:
-        known = ", ".join(_CODES)
+        known = ", ".join([*_CODES, *own])
         raise NotFoundError(f"no relation is called {name!r}; choose from {known}") from None

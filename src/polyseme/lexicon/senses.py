@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self, TypeVar, final, overload
+from typing import TYPE_CHECKING, Any, Self, TypeVar, final, overload
 
+from polyseme.errors import NotFoundError
+from polyseme.lexicon import peers
+from polyseme.lexicon.conversion import counterparts
 from polyseme.lexicon.gradation import Scale, scale_of
 from polyseme.lexicon.records import POS
-from polyseme.lexicon.relations import relation_codes
 
 if TYPE_CHECKING:
     from polyseme.lexicon.inventory import Lexicon
@@ -86,6 +88,27 @@ class Synset(_Node):
         return f"{self.lexicon.arrays.synset_offset.item(self.index):08d}-{self.pos}"
 
     @property
+    def source_id(self) -> str | None:
+        """The id that a WN-LMF file gave it."""
+        ids = self.lexicon.source_ids
+        return (ids[self.index] or None) if ids else None
+
+    @property
+    def ili(self) -> str | None:
+        """Its id in the interlingual index, such as "i46360"."""
+        number = self.lexicon.interlingua.numbers.item(self.index)
+        return f"i{number}" if number else None
+
+    @property
+    def name(self) -> str:
+        """Its first word. Where the language has none, the English one in brackets."""
+        if lemmas := self.lemmas:
+            return lemmas[0]
+        from polyseme.lexicon.inventory import wordnet
+
+        return next((f"[{english.name}]" for english in self.counterparts(wordnet())), self.id)
+
+    @property
     def pos(self) -> str:
         return POS[self.lexicon.arrays.synset_pos.item(self.index)]
 
@@ -141,6 +164,33 @@ class Synset(_Node):
         """Each path from a root down to this synset, through classes and instances alike."""
         return tuple(map(self._synsets, self.lexicon.graph.paths_from_roots(self.index)))
 
+    def is_a(self, kind: str | Sense | Synset) -> bool:
+        """Whether it is `kind`, or a kind or instance of it. A word stands for all its senses."""
+        nodes = self.lexicon.find(kind) if isinstance(kind, str) else [kind]
+        synsets = (node.synset if isinstance(node, Sense) else node for node in nodes)
+        wanted = {own.index for synset in synsets for own in synset.counterparts(self.lexicon)}
+        above = self.lexicon.graph.closure(self.index, "broader")
+        return self.index in wanted or not wanted.isdisjoint(above)
+
+    def counterparts(self, lexicon: Lexicon) -> tuple[Synset, ...]:
+        """The synsets for the same concept in another wordnet: mostly one, maybe none."""
+        keys = (sense.key for sense in self.senses if sense.key)
+        found = counterparts(self.lexicon, self.index, keys, lexicon)
+        return tuple([Synset(lexicon, index) for index in found])
+
+    def convert(self, lexicon: Lexicon) -> Synset:
+        """Its one counterpart in another wordnet. Without just one, a `NotFoundError`."""
+        found = self.counterparts(lexicon)
+        if len(found) == 1:
+            return found[0]
+        why = f"has several: {', '.join(s.id for s in found)}" if found else "has no counterpart"
+        raise NotFoundError(f"for {self.id} of {self.lexicon.name}, {lexicon.name} {why}")
+
+    def translations(self, lexicon: Lexicon) -> tuple[str, ...]:
+        """The words for this concept in another wordnet."""
+        forms = (form for synset in self.counterparts(lexicon) for form in synset.lemmas)
+        return tuple(dict.fromkeys(form.replace("_", " ") for form in forms))
+
     @property
     def _members(self) -> tuple[int, int]:
         start = self.lexicon.arrays.member_start
@@ -160,9 +210,18 @@ class Sense(_Node):
     __slots__ = ()
 
     @property
-    def key(self) -> str:
-        """The sense key, such as "dog%1:05:00::"."""
-        return self.lexicon.sense_keys[self.index]
+    def key(self) -> str | Any:
+        """The sense key, such as "dog%1:05:00::", or None in a wordnet that has no keys."""
+        # `Any` in place of None, as in typeshed, spares all code about English a check.
+        return self.lexicon.sense_keys[self.index] or None
+
+    @property
+    def label(self) -> str:
+        """What tagged text calls it: its key, or else its synset's id or, in Hindi, number."""
+        if key := self.lexicon.sense_keys[self.index]:
+            return key
+        id = self.synset.id
+        return str(int(id[:-2])) if self.lexicon.numbered else id
 
     @property
     def form(self) -> str:
@@ -229,9 +288,8 @@ class Sense(_Node):
     def related(self, name: str) -> tuple[Sense, ...]:
         """The senses that this word links to, and those of the synsets that its synset does."""
         lexicon, arrays = self.lexicon, self.lexicon.arrays
-        links = lexicon.graph.links(self.synset.index, relation_codes(name))
         found: list[Sense] = []
-        for link in range(*links):
+        for link in lexicon.graph.named_links(self.synset.index, name):
             source = arrays.link_source_sense.item(link)
             if source < 0:
                 found += Synset(lexicon, arrays.link_target.item(link)).senses
@@ -239,5 +297,28 @@ class Sense(_Node):
                 found.append(Sense(lexicon, arrays.link_target_sense.item(link)))
         return tuple(dict.fromkeys(found))
 
+    def is_a(self, kind: str | Sense | Synset) -> bool:
+        """Whether it is `kind`, or a kind or instance of it. A word stands for all its senses."""
+        return self.synset.is_a(kind)
+
+    def convert(self, lexicon: Lexicon) -> Sense:
+        """The same word's same sense in another wordnet. Without one, a `NotFoundError`."""
+        if self.key and (index := lexicon.sense_index(self.key)) is not None:
+            return Sense(lexicon, index)
+        for synset in self.synset.counterparts(lexicon):
+            for sense in synset.senses:
+                if sense.lemma == self.lemma:
+                    return sense
+        source = f"{self.label} of {self.lexicon.name}"
+        raise NotFoundError(f"for {source}, {lexicon.name} has no counterpart")
+
+    def to_nltk(self, reader: Any = None) -> Any:
+        """NLTK's `Lemma` with this key, from `reader` or else `nltk.corpus.wordnet`."""
+        return peers.to_nltk(self, reader)
+
+    def to_wn(self, wordnet: Any = None) -> Any:
+        """The `wn.Sense` with this key, from a `wn.Wordnet`, a specifier, or any English one."""
+        return peers.to_wn(self, wordnet)
+
     def __repr__(self) -> str:
-        return f"<Sense {self.key}>"
+        return f"<Sense {self.key or f'{self.lemma} {self.label}'}>"

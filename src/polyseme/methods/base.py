@@ -41,6 +41,11 @@ class Method(ABC):
         return False
 
     @property
+    def any_wordnet(self) -> bool:
+        """Whether it works with other wordnets. What a method has learned is about WordNet 3.0."""
+        return not hasattr(self, "fit")
+
+    @property
     def prior_weight(self) -> float:
         """How much of the logarithm of each sense's frequency the tagger adds to its score."""
         return 0.0

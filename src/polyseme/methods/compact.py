@@ -181,7 +181,7 @@ class _Search:
         first, second = sorted((one, other))
         start, end = (Sense(lexicon, senses.item(place)).form for place in (first, second))
         between = self._paths.route(first, second)[1:-1]
-        names = start, *(Synset(lexicon, synset).lemmas[0] for synset in between), end
+        names = start, *(Synset(lexicon, synset).name for synset in between), end
         return f"{' > '.join(names).replace('_', ' ')} ({distance:.1f})"
 
     def _senses(self, word: int) -> slice:

@@ -65,7 +65,7 @@ class Glosses:
         for link in () if has_term(synset) else range(*arrays.link_start[synset : synset + 2]):
             relation, relative = arrays.link_relation[link], arrays.link_target.item(link)
             if self._followed[relation] and has_term(relative):
-                source = f"{RELATIONS[relation]} {Synset(self._lexicon, relative).lemmas[0]}"
+                source = f"{RELATIONS[relation]} {Synset(self._lexicon, relative).name}"
                 return f"{table.terms[term]} (through the {source})".replace("_", " ")
         return table.terms[term]
 

@@ -53,7 +53,7 @@ class SenseGraph(Method):
             own = slice(*edges.indptr[candidate : candidate + 2])
             neighbours = context.words.senses[edges.indices[own][strongest(edges.data[own], 3)]]
             keys = ", ".join(
-                dict.fromkeys(Sense(context.lexicon, s).key for s in neighbours.tolist())
+                dict.fromkeys(Sense(context.lexicon, s).label for s in neighbours.tolist())
             )
             joined = f"its strongest neighbours are {keys}" if keys else "it has no neighbours"
             return f"PageRank {ranks[candidate]:.2f}; {joined}"

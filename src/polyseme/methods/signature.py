@@ -49,6 +49,10 @@ class Signature(Method):
         return Signatures.load(str(self.folder))
 
     @property
+    def any_wordnet(self) -> bool:
+        return False
+
+    @property
     def prior_weight(self) -> float:
         return _PRIOR_WEIGHT * self.prior
 

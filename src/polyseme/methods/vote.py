@@ -67,6 +67,10 @@ class Vote(Method):
         return any(member.uses_encoder for member in self._members)
 
     @property
+    def any_wordnet(self) -> bool:
+        return all(member.any_wordnet for member in self._members)
+
+    @property
     def labels(self) -> Sequence[GlossarySense]:
         return self._labels[0]
 
@@ -116,7 +120,7 @@ class Vote(Method):
             return f"gives it {share:.2f} [{why}]"
         index, known = ballot.keys.item(best) & 0xFFFFFFFF, context.lexicon.sense_count
         sense = Sense(context.lexicon, index) if index < known else self.labels[index - known]
-        return f"gives it {share:.2f} and {sense.key} {ballot.probabilities[best]:.2f}"
+        return f"gives it {share:.2f} and {sense.label} {ballot.probabilities[best]:.2f}"
 
     @cached_property
     def _members(self) -> list[Method]:

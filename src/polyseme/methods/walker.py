@@ -61,6 +61,10 @@ class Walker(Method):
         object.__setattr__(self, "_listed", categories)
 
     @property
+    def any_wordnet(self) -> bool:
+        return self.thesaurus is None
+
+    @property
     def prior_weight(self) -> float:
         return _PRIOR_WEIGHT * self.prior
 

@@ -35,6 +35,7 @@ class Resource:
     pinned: str
     names: Mapping[str, str]
     files: tuple[RemoteFile, ...]
+    unpacked: bool = False
 
 
 @cache
@@ -92,12 +93,19 @@ def locate(name_or_path: str | os.PathLike[str]) -> Path:
     return Path(name_or_path)
 
 
+def data_folders() -> list[Path]:
+    """Return the folders that hold corpora, in the order in which they are searched."""
+    return [*_folders("POLYSEME_DATA"), download_dir()]
+
+
 def _find(resource: Resource, relative: Path) -> Path | None:
     paths = [Path(file.path) for file in resource.files]
     needed = [path.relative_to(relative) for path in paths if path.is_relative_to(relative)]
     for place in _places(relative):
         if all((place / path).is_file() for path in needed):
             return place
+        if resource.unpacked and place.with_suffix("").is_dir():
+            return place.with_suffix("")
     return None
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from polyseme.analysis.analyser import Analyser, Progress
 from polyseme.analysis.context import Context
 from polyseme.analysis.words import Analysis
+from polyseme.lexicon import Lexicon
 from polyseme.methods import Evidence, Method
 from polyseme.methods.baselines import by_rank, log_frequency
 from polyseme.tagger.glossary import Glossary
@@ -34,6 +35,7 @@ class Pipeline:
     explain: bool = False
     groups: NDArray[np.int32] | None = None
     """For coarse tagging, the sense that stands for each sense's group."""
+    translate_into: Lexicon | None = None
 
     def run(
         self, passages: Iterable[Passage], threads: int, progress: Progress | None = None
@@ -48,7 +50,8 @@ class Pipeline:
                     names += context.names if evidence.names is None else evidence.names
             else:
                 words = Words(passage.text, tables)
-                yield Document(passage, words, self._apart(names, words))
+                language = self.analyser.lexicon.language
+                yield Document(passage, words, self._apart(names, words), language)
                 tables, names = [], []
 
     def decide(self, context: Context) -> WordTable:
@@ -80,6 +83,7 @@ class Pipeline:
             ranked.scores.astype(np.float32, copy=False),
             fallback,
             self._explanations(evidence, scored, ranked, fallback) if self.explain else None,
+            self.translate_into,
         )
 
     def _settle(self, context: Context, words: Analysis) -> tuple[Analysis, NDArray[np.intp]]:

@@ -11,15 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.analysis.analyser import Analyser, Progress
+from polyseme.corpora import wordnets
+from polyseme.corpora.wordnets import WordnetName
 from polyseme.encoder.folder import find_model
 from polyseme.encoder.model import Model
 from polyseme.encoder.session import Provider, default_threads
 from polyseme.errors import InputError
 from polyseme.knowledge.coarse import coarse_groups
-from polyseme.lexicon import wordnet
+from polyseme.lexicon import Lexicon
 from polyseme.methods import Method, find_method
 from polyseme.tagger.choose import Choice, Question, choose
 from polyseme.tagger.glossary import Glossary, glossary_entries
+from polyseme.tagger.languages import model_for, translation_source
 from polyseme.tagger.pipeline import Fallback, Pipeline, Ties
 from polyseme.tagger.targets import Target, Text, checked_text, nearby, passage_of, several, span_of
 from polyseme.text.document import Document, Word
@@ -27,7 +30,7 @@ from polyseme.text.passage import Passage, Token
 
 # A text this short is one window, which another thread could only delay.
 _ONE_WINDOW = 400
-_DERIVED = ("_method", "_pipeline")
+_DERIVED = ("_method", "_pipeline", "lexicon")
 
 
 class Tagger:
@@ -45,6 +48,9 @@ class Tagger:
         ties: Which of equally good senses wins: WordNet's "first", or a "random" one.
         explain: Whether each word gets an `explanation`.
         coarse: Whether to merge close senses. A group comes out as its most frequent sense.
+        wordnet: Another wordnet's name or path, as for `polyseme.wordnet`, or a `Lexicon`.
+        language: The text's language. Outside English, the default model is "multilingual".
+        translate: A language's code or a wordnet, from which each word gets `translations`.
     """
 
     def __init__(
@@ -61,6 +67,9 @@ class Tagger:
         ties: Ties = "first",
         explain: bool = False,
         coarse: bool = False,
+        wordnet: WordnetName = None,
+        language: str | None = None,
+        translate: WordnetName = None,
     ) -> None:
         for name, value, kind in ("fallback", fallback, Fallback), ("ties", ties, Ties):
             if value not in get_args(kind):
@@ -87,7 +96,17 @@ class Tagger:
         self.ties: Ties = ties
         self.explain: bool = explain
         self.coarse: bool = coarse
+        self.wordnet: WordnetName = wordnet
+        self.language: str | None = language
+        self.translate: WordnetName = translate
         self._method  # noqa: B018  A wrong name or option fails here, not at the first text.
+        if (wordnet, language, translate) != (None, None, None):
+            self._pipeline  # noqa: B018
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The wordnet that the senses are of."""
+        return wordnets.wordnet(self.wordnet, self.language)
 
     def tag(self, text: Text) -> Document:
         """Tag one text, of any length."""
@@ -105,7 +124,7 @@ class Tagger:
         self, text: str, target: Target, *, lemma: str | None = None, pos: str | None = None
     ) -> Word | None:
         """The sense of one word, or None if it has none or falls below `min_confidence`."""
-        start, end = span_of(checked_text(text), target, wordnet())
+        start, end = span_of(checked_text(text), target, self.lexicon)
         part, offset = nearby(text, start, end)
         span = start - offset, end - offset
         tagged = self.tag(part).words if lemma is None and pos is None else []
@@ -139,15 +158,23 @@ class Tagger:
 
     @cached_property
     def _pipeline(self) -> Pipeline:
-        method, glossary = self._method, None
+        method, lexicon, glossary = self._method, self.lexicon, None
+        if not (method.any_wordnet or lexicon.is_wordnet):
+            raise InputError(f"{method.name} works with WordNet 3.0 only, not {lexicon.name}")
         if self.glossary is not None:
             if method.labels:
                 raise InputError("a method with labels of its own cannot use a glossary too")
-            glossary = Glossary(self.glossary, wordnet(), self.glossary_only)
-        encode = method.uses_encoder or glossary is not None
-        analyser = Analyser.of(self.model, self.providers, encode=encode, joint=method.joint)
-        groups = coarse_groups(wordnet()) if self.coarse else None
-        decisions = self.fallback, self.ties, self.explain, groups
+            glossary = Glossary(self.glossary, lexicon, self.glossary_only)
+        analyser = Analyser.of(
+            model_for(self.model, lexicon),
+            self.providers,
+            encode=method.uses_encoder or glossary is not None,
+            joint=method.joint,
+            lexicon=lexicon,
+        )
+        groups = coarse_groups(lexicon) if self.coarse else None
+        into = translation_source(self.translate, lexicon)
+        decisions = self.fallback, self.ties, self.explain, groups, into
         return Pipeline(analyser, method, self.min_confidence, glossary, *decisions)
 
     @property

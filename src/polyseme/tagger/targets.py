@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from polyseme.errors import InputError
-from polyseme.lexicon import POS, Lexicon, spelling
+from polyseme.lexicon import POS, Lexicon
 from polyseme.text.detokenise import detokenise
 from polyseme.text.passage import NO_SENSE, Passage, Token
 from polyseme.text.terms import TermFinder
@@ -77,9 +77,10 @@ def _only_use(text: str, word: str, lexicon: Lexicon) -> tuple[int, int]:
     finder = TermFinder([word.lower()], lexicon)
     uses = [
         (window.spans[match.first][0], window.spans[match.last][1])
-        for window in windows(text, lambda _: 1)
+        for window in windows(text, lambda _: 1, language=lexicon.language)
         for match in finder.matches(window)
     ]
+    spelling = lexicon.spelling
     uses = [(a, b) for a, b in uses if spelling(text[a:b]) == spelling(word)] or uses
     if not uses:
         raise InputError(f"{word!r} is not in the text")

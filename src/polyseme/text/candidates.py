@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polyseme.lexicon import POS, Lexicon, spelling
+from polyseme.lexicon import POS, Lexicon, spelling, wordnet
+from polyseme.lexicon.languages import ENGLISH
 from polyseme.resources.memo import Memo
 from polyseme.text.function_words import (
     ACRONYMS,
@@ -18,6 +19,7 @@ from polyseme.text.function_words import (
     PARTICLES,
 )
 from polyseme.text.ragged import members
+from polyseme.text.tokens import APOSTROPHES
 from polyseme.text.windows import Window
 
 SINGLE, PHRASE, SPLIT = range(3)
@@ -105,7 +107,7 @@ class CandidateFinder:
         lexicon = self._lexicon
         if lemma is None and pos is None and not required:
             return self._forms[surface].codes
-        spelled = spelling(lemma or surface)
+        spelled = lexicon.spelling(lemma or surface)
         entries = [
             (entry, inflected)
             for entry, inflected in lexicon.morphology.entries(spelled)
@@ -115,7 +117,7 @@ class CandidateFinder:
             written = lemma.lower().replace(" ", "_")
             exact = [found for found in entries if lexicon.entry_lemma(found[0]) == written]
             entries = exact or [found for found in entries if not found[1]] or entries
-            entries = [(entry, spelled != spelling(surface)) for entry, _ in entries]
+            entries = [(entry, spelled != lexicon.spelling(surface)) for entry, _ in entries]
         return self._codes(entries).tobytes()
 
     def _codes(self, entries: Iterable[tuple[int, bool]]) -> "array[int]":
@@ -197,15 +199,29 @@ class CandidateFinder:
                 yield verb, particle, SPLIT, self._codes(entries).tobytes()
 
 
+class OtherLanguageFinder(CandidateFinder):
+    """Without English's closed classes and split verbs. The model judges every word."""
+
+    def _analyse(self, form: str) -> _Form:
+        morphology, spelled = self._lexicon.morphology, self._lexicon.spelling(form)
+        if not any(map(str.isalnum, spelled)):
+            return _Form(b"", spelled, (), (), ())
+        is_elided = form[-1] in APOSTROPHES  # The "l'" of "l'acqua" is no litre.
+        codes = b"" if is_elided else self._common(morphology.entries(spelled))
+        stems = morphology.stems(spelled)
+        return _Form(codes, spelled, stems, tuple(filter(morphology.starts_phrase, stems)), ())
+
+
 @cache
 def finder_for(lexicon: Lexicon) -> CandidateFinder:
     """The lexicon's one finder, so that everything shares what it has remembered."""
-    return CandidateFinder(lexicon)
+    return (CandidateFinder if lexicon.language == ENGLISH else OtherLanguageFinder)(lexicon)
 
 
 def _names_person(lexicon: Lexicon) -> NDArray[np.bool_]:
     is_person = np.zeros(lexicon.synset_count, np.bool_)
-    is_person[lexicon.synsets_below(lexicon.sense("person%1:03:00::").synset)] = True
+    for person in wordnet().sense("person%1:03:00::").synset.counterparts(lexicon):
+        is_person[lexicon.synsets_below(person)] = True
     is_instance = np.zeros_like(is_person)
     is_instance[lexicon.edges("instance_hypernym")[0]] = True
     return (is_person & is_instance)[lexicon.arrays.sense_synset]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.lexicon import Lexicon, Sense
+from polyseme.lexicon.languages import ENGLISH
 from polyseme.text.passage import Passage
 
 
@@ -25,6 +26,10 @@ class GlossarySense:
     synset: None = field(default=None, repr=False)
     supersense: None = field(default=None, repr=False)
     synonyms: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def label(self) -> str:
+        return self.key
 
 
 class Alternative(NamedTuple):
@@ -57,6 +62,7 @@ class WordTable:
     probabilities: NDArray[np.float32]
     fallback: NDArray[np.bool_] | None
     explanations: Sequence[str] | None
+    translate_into: Lexicon | None = None
 
     def sense(self, index: int) -> Sense | GlossarySense:
         if index < self.lexicon.sense_count:
@@ -111,6 +117,12 @@ class Word:
         return self._table.explanations[self._row] if self._table.explanations else None
 
     @property
+    def translations(self) -> tuple[str, ...] | None:
+        """The words for its sense in the language of a tagger's ``translate=``; maybe none."""
+        lexicon, synset = self._table.translate_into, self.sense.synset
+        return None if lexicon is None else synset.translations(lexicon) if synset else ()
+
+    @property
     def alternatives(self) -> list[Alternative]:
         """Every candidate with its probability, best first. The probabilities add up to 1."""
         table = self._table
@@ -160,6 +172,7 @@ class Document:
     passage: Passage
     words: Words
     names: tuple[Name, ...]
+    language: str = ENGLISH
 
     @property
     def text(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from polyseme.errors import InputError
-from polyseme.lexicon import Lexicon, spelling
+from polyseme.lexicon import Lexicon
 from polyseme.lexicon.english import regular_bases
 from polyseme.resources.memo import Memo
 from polyseme.text.candidates import is_joiner
@@ -57,7 +57,8 @@ class TermFinder:
             first = (match.last if match else first) + 1
 
     def _words_of(self, term: str) -> tuple[str, ...]:
-        words = tuple(filter(None, (spelling(term[start:end]) for start, end in token_spans(term))))
+        spans = token_spans(term, self._lexicon.language)
+        words = tuple(filter(None, (self._lexicon.spelling(term[a:b]) for a, b in spans)))
         if not 0 < len(words) <= _LONGEST_TERM:
             raise InputError(f"a term needs 1 to {_LONGEST_TERM} words: {term[:60]!r}")
         is_acronym = term.isalpha() and term.isupper() and len(term) <= _LONGEST_ACRONYM
@@ -70,6 +71,7 @@ class TermFinder:
 
     def _stems_of(self, form: str) -> tuple[str, ...]:
         """The token as written and as spelled, and what it may be an inflection of."""
+        spelling = self._lexicon.spelling
         spelled = spelling(form)
         if spelled in NEVER_A_SENSE:
             bases = []

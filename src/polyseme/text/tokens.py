@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+
+from polyseme.lexicon.languages import ENGLISH
+from polyseme.lexicon.orthography import THAI_MARKS, UNSPACED
 
 APOSTROPHES = "'’‘ʼ´′`"
 # Combining accents, soft hyphens and zero-width spaces belong to the word that they sit in.
-_LETTERS = r"[^\W_]+(?:[\u0300-\u036f\u00ad\u200b\u2060]+[^\W_]*)*"
+_MARKS = r"\u0300-\u036f\u00ad\u200b\u2060"
+# So do joiners, and the vowel signs of Hebrew, Arabic and India's scripts.
+_VOWEL_SIGNS = r"\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u0900-\u0963\u0971-\u0df3\u200c\u200d"
+_LETTERS = rf"[^\W_]+(?:[{_MARKS}]+[^\W_]*)*"
+_SPACED_LETTER = rf"[^\W_{UNSPACED}]"
 _CLITIC = rf"[{APOSTROPHES}](?i:s|d|m|ll|re|ve)\b"
 _URL_TAIL = r"""[^\s<>"“”—–…]*[\w/]"""
 _TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|Lt|Col|Sgt|Capt|Rev|vs|Ph\\.D"
 _DOMAINS = "com|org|net|edu|gov|io|uk|ca|de|fr|eu|ly|ai"
 
-TOKEN = re.compile(
-    rf"""
+_COMMON = rf"""
       [A-Za-z]++(?=[ ,])                            # most words, at the least cost
     | (?i:(?:https?|ftp)://|www\.){_URL_TAIL}
     | \w[\w.+-]{{0,63}}+@[\w-]+(?:\.[\w-]+)+        # an e-mail address
@@ -20,16 +27,33 @@ TOKEN = re.compile(
     | (?<!\w)@\w+
     | (?:[A-Za-z]\.){{2,}} | (?i:{_TITLES})\.
     | \d+(?:[.,:]\d+)+
-    | {_LETTERS}(?:(?!{_CLITIC})[{APOSTROPHES}]{_LETTERS})*  # "won't" and "o'clock" stay whole
-    | (?<=[\w.]){_CLITIC}
+    | WORD
     | (?<=\w)[ \t\r]{{0,80}}\n[ \t\r]{{0,80}}\n     # the end of a heading
     | -{{2,}} | \.{{2,}} | `` | ''
     | \S
-    """,
-    re.VERBOSE,
-)
+    """
+_ENGLISH_WORD = rf"""
+      {_LETTERS}(?:(?!{_CLITIC})[{APOSTROPHES}]{_LETTERS})*  # "won't" and "o'clock" stay whole
+    | (?<=[\w.]){_CLITIC}
+    """
+_OTHER_WORD = rf"""
+      {_SPACED_LETTER}++(?:[{_MARKS}{_VOWEL_SIGNS}]++{_SPACED_LETTER}*+)*+
+      (?:[{APOSTROPHES}](?={_SPACED_LETTER}))?      # "l'acqua" is two words
+    | [{UNSPACED}][{THAI_MARKS}]*                   # the lexicon joins these into words
+    """
 
-_STOPS = frozenset([".", "!", "?", "...", "…"])
+TOKEN = re.compile(_COMMON.replace("WORD", _ENGLISH_WORD), re.VERBOSE)
+
+
+@cache
+def token_pattern(language: str) -> re.Pattern[str]:
+    if language == ENGLISH:
+        return TOKEN
+    return re.compile(_COMMON.replace("WORD", _OTHER_WORD), re.VERBOSE)
+
+
+_STOPS = frozenset([".", "!", "?", "...", "…", "।", "॥", "؟"])
+_UNSPACED_STOPS = frozenset("。！？")
 _CLOSERS = frozenset(['"', "”", "’", "'", "''", ")", "]"])
 
 
@@ -44,12 +68,13 @@ def starts_sentence(
     if before in _CLOSERS and index > 1:
         before = forms[index - 2]
     after_initial = index > 1 and len(forms[index - 2]) == 1 and forms[index - 2].isupper()
-    return bool(gap) and before in _STOPS and not after_initial
+    return before in _UNSPACED_STOPS or (bool(gap) and before in _STOPS and not after_initial)
 
 
-def token_spans(text: str) -> Iterator[tuple[int, int]]:
+def token_spans(text: str, language: str = ENGLISH) -> Iterator[tuple[int, int]]:
     """The span of every word and punctuation mark."""
-    return (match.span() for match in TOKEN.finditer(text) if not match[0].isspace())
+    matches = token_pattern(language).finditer(text)
+    return (match.span() for match in matches if not match[0].isspace())
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from polyseme.text.tokens import TOKEN, starts_sentence
+from polyseme.lexicon.languages import ENGLISH
+from polyseme.text.tokens import starts_sentence, token_pattern
 
 MAX_PIECES = 126
 """The most word pieces in a window, leaving room for the encoder's two markers."""
@@ -26,13 +27,13 @@ class Window:
 
 
 def windows(
-    text: str, piece_count: Callable[[str], int], limit: int = MAX_PIECES
+    text: str, piece_count: Callable[[str], int], limit: int = MAX_PIECES, language: str = ENGLISH
 ) -> Iterator[Window]:
     """Windows of at most `limit` pieces that cover every token once, leads aside.
 
     A window that opens with a short sentence also gets the words before it.
     """
-    matches = TOKEN.finditer(text)
+    matches = token_pattern(language).finditer(text)
     forms: list[str] = []
     spans: list[tuple[int, int]] = []
     start = after = 0

@@ -11,7 +11,7 @@ from torch.optim import Optimizer
 def save_checkpoint(
     path: Path, network: torch.nn.Module, optimisers: Sequence[Optimizer], step: int
 ) -> None:
-    tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
+    tensors = {f"network/{name}": value for name, value in _moving(network).items()}
     for number, optimiser in enumerate(optimisers):
         for index, state in optimiser.state_dict()["state"].items():
             tensors |= {f"optimiser{number}/{index}/{name}": value for name, value in state.items()}
@@ -21,7 +21,8 @@ def save_checkpoint(
 def load_checkpoint(path: Path, network: torch.nn.Module, optimisers: Sequence[Optimizer]) -> int:
     """Restore them all, and return the number of steps already taken."""
     tensors = load_file(path)
-    network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
+    moving = {name: tensors[f"network/{name}"] for name in _moving(network)}
+    network.load_state_dict(moving, strict=False)
     for number, optimiser in enumerate(optimisers):
         state: dict[int, dict[str, torch.Tensor]] = {}
         for key, value in tensors.items():
@@ -30,3 +31,7 @@ def load_checkpoint(path: Path, network: torch.nn.Module, optimisers: Sequence[O
                 state.setdefault(int(index), {})[name] = value
         optimiser.load_state_dict({**optimiser.state_dict(), "state": state})
     return int(tensors["step"])
+
+
+def _moving(network: torch.nn.Module) -> dict[str, torch.Tensor]:
+    return {name: value.data for name, value in network.named_parameters() if value.requires_grad}

@@ -22,7 +22,7 @@ def taught(
     """For each window, the teacher's example and then the gold one, if it has one."""
     remaining = iter(lessons)
     while chunk := list(islice(remaining, _WINDOWS_A_FILE)):
-        ends = np.cumsum([len(lesson.window.forms) for lesson in chunk])
+        ends = np.cumsum([len(lesson.whole.forms) for lesson in chunk])
         for lesson, vectors in zip(chunk, np.split(_vectors(teacher, chunk), ends), strict=False):
             example = _example(teacher, maker, lesson, vectors)
             yield [example, lesson.example] if lesson.example else [example]
@@ -30,7 +30,7 @@ def taught(
 
 def _vectors(teacher: Model, lessons: Sequence[Lesson]) -> NDArray[np.float16]:
     """The teacher's vector for every token."""
-    windows = [teacher.piecer.pieces(lesson.window.forms) for lesson in lessons]
+    windows = [teacher.piecer.pieces(lesson.whole.forms) for lesson in lessons]
     digest = hashlib.sha256(teacher.session.run(windows[0].codes).outputs.tobytes())
     for pieces in windows:
         digest.update(pieces.codes.tobytes() + pieces.bounds.tobytes())
@@ -45,7 +45,8 @@ def _vectors(teacher: Model, lessons: Sequence[Lesson]) -> NDArray[np.float16]:
 def _example(
     teacher: Model, maker: ExampleMaker, lesson: Lesson, vectors: NDArray[np.float16]
 ) -> Example:
-    window, candidates, _ = lesson
+    window, candidates = lesson.window, lesson.candidates
+    vectors = vectors[: len(window.forms)]
     scores = teacher.score(vectors.astype(np.float32), candidates)
     scale = teacher.settings.temperature / SOFTENING
     odds, nulls = (np.exp(part * scale, dtype=np.float64) for part in scores)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 import torch
@@ -29,19 +30,26 @@ def definition_windows(
 
 
 def definition_embeddings(
-    lexicon: Lexicon, piecer: Piecer, base: Transformer, progress: Progress
+    lexicon: Lexicon, piecer: Piecer, base: Transformer, synsets: Sequence[int], progress: Progress
 ) -> Tensor:
-    """A row for each synset. `base` must not have been trained yet."""
+    """A row for each of these synsets. `base` must not have been trained yet."""
 
     def compute() -> NDArray[np.float32]:
         parts = []
-        for start in range(0, lexicon.synset_count, _AT_ONCE):
-            synsets = range(start, min(start + _AT_ONCE, lexicon.synset_count))
-            parts.append(embed(base, definition_windows(lexicon, piecer, synsets)))
-            progress("Embedding definitions", synsets.stop, lexicon.synset_count)
+        for start in range(0, len(synsets), _AT_ONCE):
+            chosen = synsets[start : start + _AT_ONCE]
+            parts.append(embed(base, definition_windows(lexicon, piecer, chosen)))
+            progress("Embedding definitions", start + len(chosen), len(synsets))
         return torch.cat(parts).numpy()
 
-    return torch.from_numpy(remembered(f"{lexicon.name}-{fingerprint(base)}", compute)).float()
+    name = f"{lexicon.name}-{fingerprint(base)}-{len(synsets)}"
+    return torch.from_numpy(remembered(name, compute)).float()
+
+
+def defined_synsets(lexicon: Lexicon, count: int | None) -> Sequence[int]:
+    """All synsets, or always the same sample of them."""
+    synsets = range(lexicon.synset_count)
+    return synsets if count is None else Random(0).sample(synsets, count)
 
 
 def fingerprint(base: Transformer) -> str:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -63,12 +63,17 @@ class Lesson(NamedTuple):
     window: Window
     candidates: Candidates
     example: Example | None
+    whole: Window
+    """What a teacher reads. `window` is as much of it as the student has room for."""
 
 
 class ExampleMaker:
-    def __init__(self, lexicon: Lexicon, piecer: Piecer) -> None:
+    """Given a teacher's piecer as `cutter`, all its students get the same windows and labels."""
+
+    def __init__(self, lexicon: Lexicon, piecer: Piecer, cutter: Piecer | None = None) -> None:
         self.lexicon = lexicon
         self.piecer = piecer
+        self._cutter = cutter or piecer
         self.finder = CandidateFinder(lexicon)
         self.priors = priors(lexicon, lexicon.arrays.sense_count)
 
@@ -80,7 +85,9 @@ class ExampleMaker:
         if corpus.in_tag_counts:
             table = priors(self.lexicon, self.counts_without(tagged))
         ends = [label.end for label in tagged.labels]
-        for window in self.windows(tagged.text, random):
+        for whole in self.windows(tagged.text, random):
+            room = int(self.piecer.pieces(whole.forms).bounds.searchsorted(MAX_PIECES + 2)) - 1
+            window = replace(whole, forms=whole.forms[:room], spans=whole.spans[:room])
             labels: dict[int, Label] = {}
             for token in range(window.lead, len(window.spans)):
                 start, end = window.spans[token]
@@ -88,7 +95,7 @@ class ExampleMaker:
                 if at < len(ends) and tagged.labels[at].start < end:
                     labels[token] = tagged.labels[at]
             found = self.finder.find(tagged.text, window)
-            yield Lesson(window, found, self._example(window, found, labels, corpus, table))
+            yield Lesson(window, found, self._example(window, found, labels, corpus, table), whole)
 
     def examples(self, corpus: Corpus, random: Random | None = None) -> Iterator[Example]:
         lessons = (each for text in corpus.texts for each in self.lessons(text, corpus, random))
@@ -97,9 +104,9 @@ class ExampleMaker:
     def windows(self, text: str, random: Random | None) -> Iterator[Window]:
         """The tagger's windows or, given `random`, ones that vary in length and letter case."""
         if random is None:
-            yield from self.piecer.windows(text)
+            yield from self._cutter.windows(text)
             return
-        for window in self.piecer.windows(text, random.randint(MAX_PIECES - 30, MAX_PIECES)):
+        for window in self._cutter.windows(text, random.randint(MAX_PIECES - 30, MAX_PIECES)):
             parts = _sentences(text, window) if random.random() < _LONE_SENTENCES else [window]
             for part in parts:
                 if random.random() < _RECASED:

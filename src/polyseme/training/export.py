@@ -27,7 +27,8 @@ def export(
     """Write into an existing folder: an adapter if the network has one, else the whole encoder."""
     network.eval()
     senses = network.senses.quantised()
-    np.save(folder / SENSES, senses.packed)
+    if settings.senses_of is None:
+        np.save(folder / SENSES, senses.packed)
     heads: dict[str, Any] = {
         n: w.detach().half().numpy() for n, w in network.senses.definition_weights().items()
     }

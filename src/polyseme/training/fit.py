@@ -12,11 +12,18 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from polyseme.encoder.scoring import MEANING, QUERY
 from polyseme.resources.atomic import atomic_path
 from polyseme.training.batches import ROWS, collate, fill_rows, pack
 from polyseme.training.checkpoints import load_checkpoint, save_checkpoint
 from polyseme.training.examples import Example
-from polyseme.training.network import Network, imitation_loss, sentence_vectors, tagging_loss
+from polyseme.training.network import (
+    Network,
+    imitation_loss,
+    meaning_loss,
+    sentence_vectors,
+    tagging_loss,
+)
 from polyseme.training.optimiser import optimisers
 from polyseme.training.recipes import Recipe
 
@@ -99,6 +106,9 @@ def _loss(
     lengths = [len(window) for window in anchor_windows]
     vectors = sentence_vectors(layers[-1], packed.starts[-len(held) :], lengths)
     drift = 1 - (vectors * anchors.vectors[held]).sum(1).mean()
-    table, queries = network(layers, batch)
-    loss = tagging_loss(table, batch) + recipe.imitation * imitation_loss(queries, batch)
+    table, tokens = network(layers, batch)
+    loss = tagging_loss(table, batch) + recipe.imitation * imitation_loss(tokens[:, :QUERY], batch)
+    if recipe.meaning:
+        synsets = network.senses(batch.synsets)
+        loss = loss + recipe.meaning * meaning_loss(tokens[:, MEANING], synsets, batch)
     return loss / _LABELS_A_STEP + recipe.anchoring * drift

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from polyseme.encoder.scoring import (
-    HEAD,
+    MEANING,
     MIXED_LAYERS,
     NULLS,
     PRIORS,
@@ -26,19 +26,24 @@ IMPOSSIBLE = -1e4
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: Transformer, senses: GlossSenses | FixedSenses) -> None:
+    def __init__(
+        self, encoder: Transformer, senses: GlossSenses | FixedSenses, meanings: bool = False
+    ) -> None:
         super().__init__()
         width = encoder.cases.shape[1]
         self.encoder = encoder
         self.senses = senses
         self.mix = nn.Parameter(torch.linspace(0, 1, MIXED_LAYERS) ** 2 + 0.1)
-        self.output = nn.Linear(width, QUERY + HEAD)
+        self.output = nn.Linear(width, MEANING.stop if meanings else MEANING.start)
         self.prior = nn.Parameter(torch.zeros(len(STYLES), PRIORS))
         with torch.no_grad():
             self.prior[NATURAL, 0] = 0.6
             if isinstance(senses, GlossSenses):
                 # Both sides start in one space, so definitions match contexts from the first step.
                 self.output.weight[:QUERY] = senses.axes
+            if meanings:
+                direct = senses.definition_weights()["weight"][:QUERY]
+                self.output.weight[MEANING] = direct / direct.norm(dim=1).mean()
 
     def outputs(self, layers: list[Tensor]) -> Tensor:
         """Each piece's query and head."""
@@ -50,7 +55,7 @@ class Network(nn.Module):
         return outputs
 
     def forward(self, layers: list[Tensor], batch: Batch) -> tuple[Tensor, Tensor]:
-        """Scores in a table shaped like `batch.targets`, and the labelled tokens' queries."""
+        """Scores in a table shaped like `batch.targets`, and the labelled tokens' vectors."""
         tokens = span_vectors(self.outputs(layers), batch.first_piece, batch.last_piece)
         readings = span_vectors(tokens, batch.first_token, batch.last_token)
         queries = readings[:, :QUERY].index_select(0, batch.rows[0])
@@ -62,7 +67,7 @@ class Network(nn.Module):
         table[batch.cells] = candidate_scores(
             (queries * vectors).sum(1), readings, batch.rows, prior
         )
-        return table, labelled[:, :QUERY]
+        return table, labelled
 
 
 def tagging_loss(table: Tensor, batch: Batch) -> Tensor:
@@ -80,6 +85,16 @@ def imitation_loss(queries: Tensor, batch: Batch) -> Tensor:
     """
     has_senses = torch.bincount(batch.cells[0], minlength=len(queries))[batch.soft] > 0
     return ((queries[batch.soft] - batch.queries).square().mean(1) * has_senses).sum()
+
+
+def meaning_loss(meanings: Tensor, synsets: Tensor, batch: Batch) -> Tensor:
+    """Summed over tokens: cross-entropy against the teacher, among all the batch's synsets."""
+    rows, _ = batch.cells
+    wanted = batch.soft & (batch.targets[:, NULLS:].sum(1) > 0.5)
+    kept = wanted[rows]
+    logs = (meanings[wanted] @ synsets.T).log_softmax(1)
+    own = logs[(wanted.cumsum(0) - 1)[rows[kept]], batch.synset_of[kept]]
+    return -(own * batch.targets[batch.cells][kept]).sum()
 
 
 def sentence_vectors(states: Tensor, starts: Sequence[int], lengths: Sequence[int]) -> Tensor:

@@ -11,6 +11,8 @@ class Recipe:
     revision: str | None = None
     rank: int = 0
     """The rank of the adapter, or 0 to train every layer's weights."""
+    frozen_layers: int = 0
+    """How many of the lowest layers stay as they are. Those are what aligns languages."""
     epochs: int = 2
     shares: dict[str, float] = field(
         default_factory=lambda: {"semcor": 1.0, "examples": 0.8, "written": 1.0, "definitions": 0.3}
@@ -33,6 +35,10 @@ class Recipe:
     """Where the plain text starts in each Wikipedia article."""
     imitation: float = 2.0
     """The weight of the loss that draws queries towards the teacher's."""
+    meaning: float = 0.0
+    """If not 0, the model also learns `polyseme.encoder.scoring.MEANING`, with this weight."""
+    definitions: int | None = None
+    """From how many of the teacher's synsets a student learns to place definitions, if not all."""
     seed: int = 0
     second_round: dict[str, Any] = field(default_factory=dict)
     """If not empty, training goes on with these settings changed."""
@@ -44,6 +50,10 @@ class Recipe:
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 _MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+_MULTILINGUAL = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
 
 RECIPES = {
     "default": Recipe(
@@ -65,5 +75,22 @@ RECIPES = {
         },
     ),
     "accurate": Recipe(*_MPNET, rank=32, learning_rate=5e-4, head_learning_rate=3e-4),
+    "multilingual": Recipe(
+        *_MULTILINGUAL,
+        rank=32,
+        frozen_layers=4,
+        epochs=1,
+        learning_rate=8e-4,
+        head_learning_rate=1.5e-3,
+        dropout=0.0,
+        anchoring=3.0,
+        teacher="accurate",
+        plain_words=350_000,
+        first_paragraph=6,
+        seed=1,
+        imitation=1.0,
+        meaning=0.5,
+        definitions=20_000,
+    ),
     "undistilled": Recipe(*_MINILM),
 }

@@ -1,7 +1,7 @@
 """Whole runs: from public data to a model, or from a model and a user's corpus to another."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
@@ -22,13 +22,13 @@ from polyseme.resources.atomic import atomic_path
 from polyseme.training.calibrate import fit_temperature
 from polyseme.training.curriculum import lessons, training_windows
 from polyseme.training.distil import taught
-from polyseme.training.embeddings import definition_embeddings, definition_windows
+from polyseme.training.embeddings import defined_synsets, definition_embeddings, definition_windows
 from polyseme.training.examples import NATURAL, Corpus, Example, ExampleMaker
 from polyseme.training.export import export
 from polyseme.training.fit import Anchors, Progress, fit
 from polyseme.training.network import Network, embed
-from polyseme.training.recipes import Recipe
-from polyseme.training.senses import FixedSenses, GlossSenses
+from polyseme.training.recipes import RECIPES, Recipe
+from polyseme.training.senses import BareSenses, FixedSenses, GlossSenses
 from polyseme.training.sources import public_corpora, rehearsal_texts
 from polyseme.training.store import training_cache
 from polyseme.training.transformer import Transformer
@@ -47,21 +47,28 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
     torch.manual_seed(recipe.seed)
     base = base_folder(recipe.base, recipe.revision)
     shape, weights = read_base(base)
-    maker = ExampleMaker(lexicon, Piecer(base / TOKENIZER))
+    teacher = load_model(find_model(recipe.teacher)) if recipe.teacher else None
+    maker = ExampleMaker(lexicon, Piecer(base / TOKENIZER), teacher.piecer if teacher else None)
     progress("Reading corpora", 0, 1)
     corpora, development = public_corpora(maker)
     progress("Reading corpora", 1, 1)
-    teacher = load_model(find_model(recipe.teacher)) if recipe.teacher else None
 
     encoder = Transformer(shape, weights, recipe.rank, recipe.dropout)
-    embeddings = definition_embeddings(lexicon, maker.piecer, encoder, progress)
-    senses = GlossSenses(lexicon, embeddings, encoder.dtype)
-    network = Network(encoder, senses.imitate(teacher.senses) if teacher else senses)
+    if recipe.frozen_layers:
+        encoder.freeze(recipe.frozen_layers)
+    synsets = defined_synsets(lexicon, recipe.definitions if teacher else None)
+    embeddings = definition_embeddings(lexicon, maker.piecer, encoder, synsets, progress)
+    senses = (
+        BareSenses(embeddings, encoder.dtype).imitate(teacher.senses, synsets)
+        if teacher
+        else GlossSenses(lexicon, embeddings, encoder.dtype)
+    )
+    network = Network(encoder, senses, meanings=bool(recipe.meaning))
     anchors, checkpoints = None, []
     for stage in recipe.rounds:
         random = Random(stage.seed)
         windows = training_windows(stage, teacher, maker, corpora, random, progress)
-        anchors = anchors or _anchors(encoder, maker, embeddings, windows, random)
+        anchors = anchors or _anchors(encoder, maker, synsets, embeddings, windows, random)
         checkpoints.append(_checkpoint(stage, windows))
         fit(network, windows, anchors, stage, checkpoints[-1], progress)
 
@@ -73,6 +80,8 @@ def train(recipe: Recipe, output: str | Path, progress: Progress = lambda *_: No
         **asdict(shape),
         prior=(),
         temperature=fit_temperature(network, lexicon, list(maker.examples(development["semcor"]))),
+        multilingual=bool(recipe.meaning),
+        senses_of=recipe.teacher if recipe.rank and recipe.teacher in RECIPES else None,
     )
     _finish(network, settings, base / TOKENIZER, Path(output), windows, checkpoints)
 
@@ -111,7 +120,7 @@ def fine_tune(
     shape = Shape(settings.layers, settings.heads, settings.epsilon)
     encoder = Transformer(shape, weights, recipe.rank, recipe.dropout)
     heads = {name: torch.from_numpy(value) for name, value in start.heads.items()}
-    network = Network(encoder, FixedSenses(start.senses, heads))
+    network = Network(encoder, FixedSenses(start.senses, heads), settings.multilingual)
     own = {name: torch.tensor(weights[name]) for name in ("mix", "output.weight", "output.bias")}
     own["prior"] = torch.tensor(settings.prior).expand_as(network.prior)
     network.load_state_dict(own, strict=False)
@@ -130,16 +139,17 @@ def fine_tune(
 def _anchors(
     encoder: Transformer,
     maker: ExampleMaker,
+    synsets: Sequence[int],
     embeddings: torch.Tensor,
     windows: list[list[Example]],
     random: Random,
 ) -> Anchors:
     """Some definitions and some running text, as the untrained encoder embeds them."""
-    synsets = random.sample(range(len(embeddings)), _ANCHORED_DEFINITIONS)
+    rows = random.sample(range(len(embeddings)), _ANCHORED_DEFINITIONS)
     texts = [window[0].pieces.codes for window in windows[:_ANCHORED_WINDOWS]]
     return Anchors(
-        definition_windows(maker.lexicon, maker.piecer, synsets) + texts,
-        torch.cat([embeddings[synsets], embed(encoder, texts)]),
+        definition_windows(maker.lexicon, maker.piecer, [synsets[row] for row in rows]) + texts,
+        torch.cat([embeddings[rows], embed(encoder, texts)]),
     )
 
 

@@ -75,7 +75,7 @@ def wordnet_examples(maker: ExampleMaker) -> Iterator[TaggedText]:
     lexicon = maker.lexicon
     for index in range(lexicon.synset_count):
         for text in Synset(lexicon, index).examples:
-            window = next(maker.piecer.windows(text), None)
+            window = next(maker.windows(text, None), None)
             if window is None:
                 continue
             found = maker.finder.find(text, window)

@@ -118,6 +118,11 @@ class Transformer(nn.Module):
         self.input_norm = Norm(*pair("input_norm"), shape.epsilon)
         self.layers = nn.ModuleList(layer(f"layers.{index}.") for index in range(shape.layers))
 
+    def freeze(self, layers: int) -> None:
+        """Leave the embeddings and this many layers as they are, which spares a backward pass."""
+        for part in self.cases, self.input_norm, self.layers[:layers]:
+            part.requires_grad_(False)
+
     def forward(self, codes: Tensor, positions: Tensor) -> list[Tensor]:
         """Each layer's states, one row a piece. Position 0 begins a window."""
         segments = (positions == 0).cumsum(1)

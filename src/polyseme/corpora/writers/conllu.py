@@ -15,7 +15,7 @@ from polyseme.text.tokens import sentence_spans, token_spans
 if TYPE_CHECKING:
     from polyseme.text.document import Document, Word
 
-_OUR_ATTRIBUTES = ("Sense=", "Synset=", "Confidence=", "Fallback=")
+_OUR_ATTRIBUTES = ("Sense=", "Synset=", "Confidence=", "Fallback=", "Translation=")
 _ENDS_AN_ATTRIBUTE = re.compile(r"[|\s]")
 
 
@@ -38,9 +38,11 @@ def _attributes(word: Word | None) -> list[str]:
         return []
     sense = word.sense
     synset = [] if sense.synset is None else [f"Synset={sense.synset.id}"]
-    key = _ENDS_AN_ATTRIBUTE.sub("_", sense.key)
+    key = [f"Sense={sense.key}"] if sense.key else []
+    translation = [f"Translation={','.join(word.translations)}"] if word.translations else []
     fallback = ["Fallback=Yes"] * word.fallback
-    return [f"Sense={key}", *synset, f"Confidence={word.confidence:.4f}", *fallback]
+    attributes = *key, *synset, f"Confidence={word.confidence:.4f}", *fallback, *translation
+    return [_ENDS_AN_ATTRIBUTE.sub("_", attribute) for attribute in attributes]
 
 
 def _annotated(document: Document, source: ConlluSource) -> Iterator[str]:
@@ -97,7 +99,10 @@ def _rows(document: Document) -> Iterator[_Row]:
     """Yield a row for each tagged word, so one for a whole phrase, and for each other token."""
     given = document.passage.tokens
     tokens = (
-        (_Row(start, end, None, None, None) for start, end in token_spans(document.text))
+        (
+            _Row(start, end, None, None, None)
+            for start, end in token_spans(document.text, document.language)
+        )
         if given is None
         else (_Row(token.start, token.end, token.lemma, token.pos, None) for token in given)
     )

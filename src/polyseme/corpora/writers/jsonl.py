@@ -32,6 +32,8 @@ def json_line(document: Document) -> Iterator[str]:
         )
         if word.fallback:
             yield ',"fallback":true'
+        if (translations := word.translations) is not None:
+            yield f',"translations":{_compact(translations)}'
         why = word.explanation
         yield "}" if why is None else f',"explanation":{quoted(why)}}}'
         comma = ","
