@@ -26,8 +26,8 @@ def isolated_environment(tmp_path_factory: pytest.TempPathFactory) -> Iterator[N
     """Keep tests away from the user's own cache and data."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("POLYSEME_CACHE", str(tmp_path_factory.mktemp("cache")))
-        patch.delenv("POLYSEME_DATA", raising=False)
-        patch.delenv("NLTK_DATA", raising=False)
+        for variable in "POLYSEME_DATA", "NLTK_DATA", "POLYSEME_CONCEPTNET":
+            patch.delenv(variable, raising=False)
         yield
 
 

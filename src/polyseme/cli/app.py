@@ -14,7 +14,7 @@ from polyseme.corpora.writers.columns import one_line
 from polyseme.errors import PolysemeError
 
 COMMANDS = (
-    "tag", "choose", "lookup", "similarity", "about", "expand", "statistics",
+    "tag", "choose", "lookup", "similarity", "convert", "about", "expand", "statistics",
     "induce", "signatures", "classify", "figurative", "serve",
     "eval", "train", "data",
 )  # fmt: skip
