@@ -84,12 +84,10 @@ def test_explain_adds_what_conceptnet_says_of_those_senses(dump, run):
 
 def test_an_assertion_links_the_senses_that_fit_each_other(dump):
     wn = wordnet()
-    edges = "AtLocation en/bass en/lake", "UsedFor en/bass en/play_music", "NotHasA en/dog en/wing"
+    edges = "HasA en/bat en/wing", "CapableOf en/bat en/hit_ball", "NotHasA en/dog en/wing"
     links = conceptnet_links(wn, load_conceptnet(dump(*edges)))
-    row = links[[wn.sense("lake%1:17:00::").synset.index]]
-    assert [wn.supersenses[wn.arrays.synset_supersense[at]] for at in row.indices] == [
-        "noun.animal"
-    ]
+    animal, wing = (wn.sense(key).synset.index for key in ("bat%1:05:00::", "wing%1:05:00::"))
+    assert links[[animal]].indices.tolist() == [wing]
     assert not links[[wn.sense("dog%1:05:00::").synset.index]].nnz
     assert not (links != links.T).nnz
 

@@ -63,6 +63,7 @@ def test_threads_and_processes_can_share_it(dump):
         lambda text: gzip.compress(text.encode()),
         lambda text: text.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         lambda text: text.rstrip().encode("utf-16"),
+        lambda text: text.replace('"', '""').replace("{", '"{').replace("}", '}"'),
     ],
 )
 def test_a_dump_is_the_same_however_it_is_saved(dump, save, saved):
@@ -82,6 +83,12 @@ def test_a_dump_is_the_same_however_it_is_saved(dump, save, saved):
 )
 def test_a_table_of_triples_loads_too(save, table):
     assert load_conceptnet(save("triples.txt", table)).related("pen", "UsedFor") == {"write": 2}
+
+
+@pytest.mark.parametrize("header", ["", "relation,start,end\n"])
+def test_triples_without_weights_each_weigh_one(save, header):
+    net = load_conceptnet(save("triples.csv", header + "UsedFor,pen,write\nIsA,pen,tool\n"))
+    assert (net.size, net.related("pen", "UsedFor")) == (2, {"write": 1})
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ def load_conceptnet(
         list[str],
         typer.Argument(
             metavar="FILE...",
-            help="The assertions dump, or a table of relation, start, end and weight. "
+            help="The assertions dump, or a table of relation, start, end and any weight. "
             "Plain or .gz.",
         ),
     ],
@@ -30,13 +30,15 @@ def load_conceptnet(
 ) -> None:
     """Load ConceptNet into the cache, in place of any earlier copy."""
     from polyseme.knowledge import conceptnet
+    from polyseme.lexicon.languages import ENGLISH, language_code
 
-    codes = [code.lower() for given in languages or ["en"] for code in given.split(",")]
+    given = ",".join(languages or [ENGLISH]).lower().split(",")
+    codes = [] if "all" in map(str.strip, given) else [*map(language_code, given)]
     with ProgressBar("lines") as bar:
         loaded = conceptnet.load_conceptnet(
-            files, None if "all" in codes else codes, encoding=encoding, progress=bar.advance
+            files, codes or None, encoding=encoding, progress=bar.advance
         )
     found = ", ".join(loaded.languages)
     write_results([f"{loaded.size:,} assertions ({found}) are in {loaded.path}\n"])
-    if missing := [code for code in codes if code.strip() not in (*loaded.languages, "all")]:
+    if missing := [code for code in codes if code not in loaded.languages]:
         typer.echo(f"polyseme: there were none in {', '.join(missing)}", err=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from polyseme.cli import options
 from polyseme.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
@@ -26,19 +27,21 @@ def lookup(
         typer.Option("--relation", "-r", help="Show only this relation, in full. Repeatable."),
     ] = None,
     depth: Annotated[int, typer.Option(min=0, max=20, help="Steps to follow a relation.")] = 1,
+    wordnet: options.Wordnet = None,
+    language: options.Language = None,
     conceptnet: Annotated[
         bool, typer.Option("--conceptnet", help="Show ConceptNet's assertions instead of senses.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON instead of a tree.")] = False,
 ) -> None:
     """Show the senses of a word, what kind of thing each is, and its relations."""
-    from polyseme import lexicon
+    import polyseme
     from polyseme.knowledge.descriptions import describe_query
 
     if conceptnet:
-        report = _assertions(query, pos, relations, None, None)
+        report = _assertions(query, pos, relations, wordnet, language)
     else:
-        report = describe_query(lexicon.wordnet(), query, pos, relations, depth)
+        report = describe_query(polyseme.wordnet(wordnet, language), query, pos, relations, depth)
     if as_json:
         typer.echo(json.dumps(report))
         return
@@ -59,17 +62,20 @@ def _assertions(
     wordnet: str | None,
     language: str | None,
 ) -> "Json":
-    from polyseme import lexicon
+    import polyseme
     from polyseme.knowledge.conceptnet import conceptnet
     from polyseme.knowledge.conceptnet_report import assertions_by_relation
+    from polyseme.lexicon import POS
+    from polyseme.lexicon.languages import ENGLISH, language_code
 
-    if pos not in (None, *lexicon.POS):
-        raise InputError(f"{pos!r} is no part of speech; use one of {', '.join(lexicon.POS)}")
-    code = (language or "en").lower()
+    if pos not in (None, *POS):
+        raise InputError(f"{pos!r} is no part of speech; use one of {', '.join(POS)}")
+    named = None if wordnet is None else polyseme.wordnet(wordnet, language)
+    code = named.language if named else language_code(language or ENGLISH)
     net, terms = conceptnet(code), [query]
     # ConceptNet has terms and languages that no wordnet has.
     with suppress(NotFoundError):
-        terms += [sense.lemma for sense in lexicon.wordnet().find(query, pos)]
+        terms += [sense.lemma for sense in polyseme.wordnet(named, code).find(query, pos)]
     if not (found := assertions_by_relation(net, terms, code, pos, relations)):
         known = {
             name for each in assertions_by_relation(net, terms, code).values() for name in each

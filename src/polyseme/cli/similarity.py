@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from polyseme.cli import options
 from polyseme.cli.lists import shortened
 from polyseme.cli.output import terminal_width, write_results
-from polyseme.corpora.writers.columns import aligned
+from polyseme.corpora.writers.columns import aligned, one_line
 
 if TYPE_CHECKING:
     from polyseme.knowledge.descriptions import Json
@@ -31,6 +32,8 @@ def similarity(
         ),
     ] = None,
     pos: Annotated[str | None, typer.Option(help="Only this part of speech: n, v, a or r.")] = None,
+    wordnet: options.Wordnet = None,
+    language: options.Language = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="List what they share and what sets them apart.")
     ] = False,
@@ -40,7 +43,7 @@ def similarity(
     import polyseme
     from polyseme.knowledge.descriptions import describe_match
 
-    lexicon = polyseme.wordnet()
+    lexicon = polyseme.wordnet(wordnet, language)
     report = describe_match(lexicon, first, second, measures, pos, explain)
     write_results([json.dumps(report) + "\n"] if as_json else _lines(lexicon, report))
 
@@ -64,7 +67,7 @@ def _lines(lexicon: "Lexicon", report: "Json") -> Iterator[str]:
 
 def _defined(lexicon: "Lexicon", id: str) -> str:
     synset = lexicon.synset(id)
-    return f"{synset.id}  {', '.join(synset.lemmas)}: {synset.definition}\n"
+    return f"{synset.id}  {one_line(', '.join(synset.lemmas) + ': ' + synset.definition)}\n"
 
 
 def _rows(report: "Json") -> Iterator[tuple[str, str, str]]:

@@ -26,7 +26,7 @@ def show_senses(report: Json, limit: int | None, kinds: bool) -> None:
         tree = Tree(_label(f"{report['query']} may be short for", style="bold"))
         for sense in report["namesakes"][:_MOST_NAMESAKES]:
             branch = tree.add(_label(_plain([sense["lemma"]]) + ":", sense["definition"], "bold"))
-            branch.add(_label("is a:", _first_lemmas(sense["kinds"], None)))
+            branch.add(_label("is a:", _names(sense["kinds"], None)))
         if (rest := len(report["namesakes"]) - _MOST_NAMESAKES) > 0:
             tree.add(f"and {rest} more")
         console.print(tree)
@@ -59,7 +59,7 @@ def _add_sense(tree: Tree, sense: Json, limit: int | None, kinds: bool) -> None:
         label.append(f'\n"{one_line(example)}"', "italic")
     branch = tree.add(label)
     if kinds and sense["kinds"]:
-        branch.add(_label("is a:", _first_lemmas(sense["kinds"], None)))
+        branch.add(_label("is a:", _names(sense["kinds"], None)))
     if kinds and sense["type"]:
         branch.add(_label("schema.org type:", sense["type"]))
     if sense["synonyms"]:
@@ -67,25 +67,27 @@ def _add_sense(tree: Tree, sense: Json, limit: int | None, kinds: bool) -> None:
     if sense["frames"]:
         branch.add(_label("frames:", "; ".join(sense["frames"])))
     if scale := sense["scale"]:
-        quality = _first_lemmas(scale["attributes"], None)
+        quality = _names(scale["attributes"], None)
         heading = f"scale of {quality}" if quality else "scale"
-        branch.add(_label(f"{heading} (unordered):", _first_lemmas(scale["grades"], None)))
+        branch.add(_label(f"{heading} (unordered):", _names(scale["grades"], None)))
     for name, nodes in sense["relations"].items():
         heading = name.replace("_", " ")
         if limit and not any(node.get("next") for node in nodes):
-            branch.add(_label(f"{heading}:", _first_lemmas(nodes, limit)))
+            branch.add(_label(f"{heading}:", _names(nodes, limit)))
         else:
             _add_synsets(branch.add(_label(heading)), nodes)
 
 
 def _add_synsets(branch: Tree, nodes: list[Json]) -> None:
     for node in nodes:
-        label = _label(_plain(node["lemmas"]), style="").append(f"  {node['synset']}", "dim")
+        label = _label(_plain(node["lemmas"] or [node["name"]]), style="").append(
+            f"  {node['synset']}", "dim"
+        )
         _add_synsets(branch.add(label), node.get("next", []))
 
 
-def _first_lemmas(nodes: list[Json], limit: int | None) -> str:
-    return shortened([_plain(node["lemmas"][:1]) or node["synset"] for node in nodes], limit)
+def _names(nodes: list[Json], limit: int | None) -> str:
+    return shortened([_plain([node["name"]]) for node in nodes], limit)
 
 
 def _plain(lemmas: list[str]) -> str:

@@ -6,19 +6,21 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from polyseme.corpora.files import StrPath, error_at, read_lines
-from polyseme.corpora.tables import read_table
+from polyseme.corpora.files import LineError, StrPath, error_at, read_lines
+from polyseme.corpora.records import Record
+from polyseme.corpora.tables import Columns, read_table
+from polyseme.errors import InputError
 
-_COLUMNS = {
+_TRIPLE = {
     "relation": ("rel", "predicate"),
     "start": ("head", "subject"),
     "end": ("tail", "object"),
-    "weight": ("score", "confidence"),
 }
+_WEIGHTED = _TRIPLE | {"weight": ("score", "confidence")}
 _OPENING_LINES = 30
 _DUMP_LINE = re.compile("^/a/|\t/r/")
 _DUMP_FIELDS = 5
@@ -85,6 +87,8 @@ def _dump(
                     f"expected {_DUMP_FIELDS} fields with tabs between them (edge, relation, "
                     f"start, end and details) but found {len(fields)}"
                 )
+            if fields[-1][0] == '"':  # As a spreadsheet or a data frame saves it.
+                fields = [field.strip('"').replace('""', '"') for field in fields]
             _, relation, start, end, details = fields
             if relation[:3] != "/r/":
                 raise ValueError(f"{relation[:80]!r} is not a relation, such as /r/IsA")
@@ -94,7 +98,7 @@ def _dump(
             # Most lines are left out, so they get only these quick checks.
             if not start[:3] == end[:3] == "/c/" and relation != "/r/ExternalURL":
                 _term_at(end if start[:3] == "/c/" else start)
-            if details[0] != "{" or details[-1] != "}":
+            if details[:1] != "{" or details[-1] != "}":
                 _weight_in(details)
             yield None
         except ValueError as error:
@@ -105,8 +109,9 @@ def _table(
     path: StrPath, languages: Collection[str] | None, encoding: str | None
 ) -> Iterator[Assertion | None]:
     language = next(iter(languages or ["en"]))
-    for record in read_table(path, _COLUMNS, encoding, tsv=True, header_optional=True):
-        written, *terms, weight = map(record.string, _COLUMNS)
+    for record in _records(path, encoding):
+        written, *terms = map(record.string, _TRIPLE)
+        weight = record.string("weight") if "weight" in record.fields else 1
         try:
             if not (relation := _RELATION.fullmatch(written)):
                 raise ValueError(f"{written[:80]!r} is not a relation, such as IsA")
@@ -120,6 +125,21 @@ def _table(
         except ValueError as error:
             raise record.error(str(error)) from error
         yield assertion if not languages or {start[1], end[1]} <= {*languages} else None
+
+
+def _records(path: StrPath, encoding: str | None) -> Iterator[Record]:
+    """The rows of a table of four columns, or else of one that has no weights."""
+
+    def started(columns: Columns) -> Iterator[Record]:
+        records = read_table(path, columns, encoding, tsv=True, header_optional=True)
+        return chain(list(islice(records, 1)), records)
+
+    try:
+        return started(_WEIGHTED)
+    except LineError:
+        raise
+    except InputError:
+        return started(_TRIPLE)
 
 
 def _assertion(

@@ -1,10 +1,9 @@
 """ConceptNet in one SQLite file: loading it, and asking what it says of a term."""
 
 import os
-import re
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice, starmap
@@ -14,6 +13,7 @@ from typing import Any, Self
 from polyseme.corpora.conceptnet import Assertion, read_assertions, term_of
 from polyseme.corpora.files import StrPath, check_readable, display_name
 from polyseme.errors import InputError, NotFoundError, ResourceError
+from polyseme.lexicon.languages import language_code
 from polyseme.resources.atomic import atomic_path, writing
 from polyseme.resources.cache import cache_dir
 
@@ -23,7 +23,6 @@ DUMP_URL = (
 )
 _HOW_TO_LOAD = "polyseme data load-conceptnet FILE"
 _APPLICATION = int.from_bytes(b"PsCN")
-_LANGUAGE = re.compile("[a-z]{2,3}(-[a-z0-9]+)*")
 _ROWS_AT_ONCE = 20_000
 # The file is a draft until it is whole, so it needs no journal.
 _TABLES = f"""
@@ -133,7 +132,7 @@ def load_conceptnet(
     They replace the loaded copy, which a fault leaves as it was. `progress` is told of rows read.
     """
     files = [files] if isinstance(files, str | os.PathLike) else files
-    codes = _codes([languages] if isinstance(languages, str) else languages or ())
+    codes = [*map(language_code, [languages] if isinstance(languages, str) else languages or ())]
     for file in files:
         check_readable(file)
     target = conceptnet_path()
@@ -151,14 +150,6 @@ def load_conceptnet(
     except sqlite3.Error as error:
         raise ResourceError(f"cannot write {target}: {error}") from error
     return ConceptNet.open(target)
-
-
-def _codes(languages: Iterable[str]) -> list[str]:
-    codes = [code.strip().lower() for code in languages]
-    for code in codes:
-        if not _LANGUAGE.fullmatch(code):
-            raise InputError(f"{code!r} is not a language code, such as en or es")
-    return codes
 
 
 def _is_ours(path: Path) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from polyseme.knowledge.conceptnet import conceptnet_if_loaded
-from polyseme.lexicon import MEASURES, Lexicon, Sense, Synset, best_match, spelling
+from polyseme.lexicon import MEASURES, Lexicon, Sense, Synset, best_match
 from polyseme.lexicon.schema_types import schema_type
 
 Json = dict[str, Any]
@@ -73,7 +73,7 @@ def _explain(lexicon: Lexicon, first: str, second: str, pos: str | None) -> Json
 
 def _namesakes(lexicon: Lexicon, query: str, senses: list[Sense]) -> list[Sense]:
     """The kinds of thing that a name may be short for, as "Labrador" is for the retriever."""
-    name = spelling(senses[0].lemma)
+    name = lexicon.spelling(senses[0].lemma)
     is_name = all(sense.instance_hypernyms for sense in senses)
     # A sense key or a synset id already says what is meant.
     if not (is_name and lexicon.senses(query) and lexicon.starts_phrase(name)):
@@ -89,9 +89,10 @@ def _namesakes(lexicon: Lexicon, query: str, senses: list[Sense]) -> list[Sense]
 
 def _describe(sense: Sense, relations: Sequence[str] | None, depth: int) -> Json:
     related = {}
-    for name in relations or sense.relations:
+    for name in relations or sense.synset.relations:
         # Starting from the sense leaves out the antonyms and derivations of its synonyms.
         synsets = list(dict.fromkeys(other.synset for other in sense.related(name)))
+        synsets += [wordless for wordless in sense.synset.related(name) if not wordless.lemmas]
         if synsets and depth:
             related[name] = _follow(synsets, name, depth, {sense.synset})
     return {
@@ -120,7 +121,12 @@ def _kinds(synset: Synset) -> list[Synset]:
 
 
 def _describe_synset(synset: Synset) -> Json:
-    return {"synset": synset.id, "lemmas": synset.lemmas, "definition": synset.definition}
+    return {
+        "synset": synset.id,
+        "name": synset.name,
+        "lemmas": synset.lemmas,
+        "definition": synset.definition,
+    }
 
 
 def _describe_scale(sense: Sense) -> Json | None:

@@ -99,7 +99,7 @@ def features(synset: Synset, net: ConceptNet | None = None) -> list[Feature]:
 
 
 def _feature(relation: str, value: Synset) -> Feature:
-    return Feature(relation, (value.lemmas or [value.id])[0].replace("_", " "), value)
+    return Feature(relation, value.name.replace("_", " "), value)
 
 
 def _implied(synset: Synset, stated: list[Feature]) -> "_Holder":

@@ -12,15 +12,20 @@ NAME_TYPES = {"person": "Person", "group": "Organization", "location": "Place"}
 
 
 def schema_type(meaning: Sense | Synset) -> str | None:
-    """For a noun, the type of its nearest hypernym that has one, or else "Thing"."""
+    """For a noun, the type of its nearest hypernym that has one, or else "Thing".
+
+    In another wordnet, the nearest synset that has a counterpart in WordNet 3.0 decides.
+    """
     synset = meaning.synset if isinstance(meaning, Sense) else meaning
     return _noun_type(synset) if synset.pos == "n" else None
 
 
 @lru_cache(1 << 15)
 def _noun_type(synset: Synset) -> str:
-    types = _types()
-    lineage = synset, *synset.closure("broader")
+    types, lineage = _types(), (synset, *synset.closure("broader"))
+    if not synset.lexicon.is_wordnet:
+        linked = (english for each in lineage for english in each.counterparts(wordnet()))
+        return next(map(_noun_type, linked), "Thing")
     return next((types[each] for each in lineage if each in types), "Thing")
 
 

@@ -61,7 +61,9 @@ def _chunks(
 def _inline(document: Document) -> Iterator[str]:
     text, position = document.text, 0
     for word in document.words:
-        yield f"{text[position : word.end]}_{word.sense.key}"
+        yield f"{text[position : word.end]}_{word.sense.label}"
+        if translations := word.translations:
+            yield f"={translations[0].replace(' ', '_')}"
         position = word.end
     yield text[position:] + ("" if text.endswith("\n") else "\n")
 
@@ -70,23 +72,24 @@ def _keys(document: Document) -> Iterator[str]:
     passage = document.passage
     if passage.tokens is None or passage.source is not None:
         raise InputError("-f keys needs the instance ids of unified-framework XML input")
-    return (f"{word.id} {word.sense.key}\n" for word in document.words if word.id is not None)
+    return (f"{word.id} {word.sense.label}\n" for word in document.words if word.id is not None)
 
 
 def _table(documents: Iterator[Document], width: int | None) -> Iterator[str]:
     first_two = list(islice(documents, 2))
     first_column = 0 if len(first_two) > 1 else 1
-    rows = (
-        row[first_column:]
-        for document in chain(first_two, documents)
-        for word in document.words
-        for row in _rows(str(document.id), word)
-    )
-    yield from aligned(("id", "word", "sense", "conf", "definition")[first_column:], rows, width)
+    words = ((str(each.id), word) for each in chain(first_two, documents) for word in each.words)
+    opening = list(islice(words, 1))
+    translated = any(word.translations is not None for _, word in opening)
+    header = "id", "word", "sense", "conf", *["translation"] * translated, "definition"
+    rows = (row[first_column:] for pair in chain(opening, words) for row in _rows(*pair))
+    yield from aligned(header[first_column:], rows, width)
 
 
 def _rows(document_id: str, word: Word) -> Iterator[tuple[str, ...]]:
     definition = "(fallback) " * word.fallback + word.sense.definition
-    yield document_id, word.text, word.sense.key, f"{word.confidence:.2f}", definition
+    translation = [] if (found := word.translations) is None else [", ".join(found)]
+    confidence = f"{word.confidence:.2f}"
+    yield document_id, word.text, word.sense.label, confidence, *translation, definition
     if word.explanation:
-        yield "", "", "", "why:", word.explanation
+        yield "", "", "", *[""] * len(translation), "why:", word.explanation

@@ -34,7 +34,8 @@ GRAPH_END = "\n]}\n"
 def graph_node(document: Document) -> Iterator[str]:
     """Yield a comma and then the document, in small pieces."""
     identifier = "" if document.id is None else f'"identifier":{_json(str(document.id))},'
-    yield f',\n{{"@type":"CreativeWork",{identifier}"text":"'
+    language = f'"inLanguage":{_json(document.language)}'
+    yield f',\n{{"@type":"CreativeWork",{identifier}{language},"text":"'
     for start in range(0, len(document.text), _PIECE_CHARACTERS):
         yield _json(document.text[start : start + _PIECE_CHARACTERS])[1:-1]
     yield '","mentions":['
@@ -51,6 +52,8 @@ def _mention(mention: Word | Name) -> str:
         fields = f'"@type":"{NAME_TYPES[mention.kind]}"'
     else:
         fields = _sense_fields(mention.sense)
+        if translations := mention.translations:
+            fields += f',"alternateName":{_json(translations)}'
         span += f',"confidence":{mention.confidence:.4f}'
     return f'{{"name":{_json(mention.text)},{fields},"span":{{{span}}}}}'
 
@@ -58,4 +61,4 @@ def _mention(mention: Word | Name) -> str:
 @lru_cache(1 << 15)
 def _sense_fields(sense: Sense | GlossarySense) -> str:
     kind = schema_type(sense) if isinstance(sense, Sense) else "DefinedTerm"
-    return _json({"@type": kind, "identifier": sense.key, "description": sense.definition})[1:-1]
+    return _json({"@type": kind, "identifier": sense.label, "description": sense.definition})[1:-1]
