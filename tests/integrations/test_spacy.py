@@ -127,3 +127,21 @@ def test_anothers_extension_is_left_alone():
     with pytest.raises(polyseme.InputError, match="already in use"):
         spacy.blank("en").add_pipe("polyseme", config={"prefix": "their_"})
     assert Token.remove_extension("their_sense")[0] == "theirs"
+
+
+def test_a_wordnet_without_keys_is_not_mistaken_for_princetons(save):
+    rows = "".join(f"04536866-n\teng:lemma\t{word}\n" for word in ("fiddle", "zorble"))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("polyseme", config={"wordnet": str(save("wn-data-eng.tab", rows))})
+    stored = DocBin(docs=nlp.pipe(["She played the zorble.", "He tuned a fiddle."])).to_bytes()
+    doc = Doc.from_docs(list(DocBin().from_bytes(stored).get_docs(spacy.blank("en").vocab)))
+    zorble, fiddle = (span._ for span in doc.spans["senses"])
+    assert (zorble.sense_key, zorble.confidence) == ("zorble@04536866-n", 1)
+    assert (zorble.sense.lemma, fiddle.sense.lemma) == ("zorble", "fiddle")
+    assert zorble.sense.synonyms == ("fiddle",)
+
+
+def test_the_pipelines_language_is_the_taggers():
+    with pytest.raises(polyseme.PolysemeError, match="omw"):
+        spacy.blank("es").add_pipe("polyseme")
+    assert spacy.blank("xx").add_pipe("polyseme").tagger.lexicon.is_wordnet

@@ -144,6 +144,16 @@ def test_changed_options_and_model(corpus, run, joined, tmp_path):
     assert joined() == run(*PLAIN, "-f", "jsonl", "--model", "model").out
 
 
+def test_a_changed_wordnet(corpus, run, save, joined):
+    corpus(1, 10)
+    for option, name in ("--wordnet", "wn-data-eng.tab"), ("--translate", "wn-data-spa.tab"):
+        for word in "violin", "river":
+            save(name, f"04536866-n\tlemma\t{word}\n")
+            assert "(0 already" in run(*SHARDS, option, name).err
+            assert joined() == run(*PLAIN, "-f", "jsonl", option, name).out
+        assert "(0 already" not in run(*SHARDS, option, name).err
+
+
 def test_a_mistaken_option_loses_nothing_until_its_run_ends(corpus, joined):
     corpus()
     count, whole = len(tagged().shards), joined()
@@ -204,7 +214,8 @@ def test_urls(corpus, run, joined, tmp_path):
 def test_parquet_has_the_words_of_json_lines(corpus, run, save):
     save(corpus(2) / "3.txt", "They called the zorble off, and called the match off.")
     save("corpus/4.txt", "the " * 300)
-    options = "--glossary", save("terms.csv", "zorble,a thing"), "--explain", "--method", "lesk"
+    options = "--glossary", save("terms.csv", "zorble,a thing"), "--explain", "--method", "random"
+    options += "--translate", save("wn-data-spa.tab", "04536866-n\tlemma\tviolín\n")
     assert run(*SHARDS, "-f", "parquet", *options).status == 0
     table = parquet.read_table("out")
     blank = dict.fromkeys(table.column_names) | {"fallback": False}
@@ -212,6 +223,7 @@ def test_parquet_has_the_words_of_json_lines(corpus, run, save):
     words = [blank | word | {"id": str(each["id"])} for each in documents for word in each["words"]]
     assert table.to_pylist() == words
     assert any(word["parts"] for word in words)
+    assert ["violín"] in table["translations"].to_pylist()
 
 
 @pytest.mark.parametrize("failing", range(1, 5))

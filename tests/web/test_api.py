@@ -88,7 +88,7 @@ def test_choose_answers_with_the_commands_line(client, run):
     [
         ("lookup?query=banks&pos=n", "lookup banks --pos n"),
         ("lookup?query=pug&relation=hypernym&depth=3", "lookup pug -r hypernym --depth 3"),
-        ("similarity?a=dog&b=cat", "similarity dog cat"),
+        ("similarity?a=dog&b=cat&explain=true", "similarity dog cat --explain"),
         ("similarity?a=run&b=walk&measure=lin&pos=v", "similarity run walk -m lin --pos v"),
     ],
 )
@@ -152,3 +152,14 @@ def test_a_folder_given_at_the_start_is_offered_by_its_own_name(start, snakes, t
     assert [word["key"] for word in client.post("/api/tag", json=question).json()["words"]] == [
         "snake"
     ]
+
+
+def test_another_wordnet_serves_every_route(start, save):
+    rows = "".join(f"04536866-n\teng:lemma\t{word}\n" for word in ("fiddle", "zorble"))
+    client = start(Tagger(wordnet=save("wn-data-eng.tab", rows), translate="3.0"))
+    question = {"text": "She played the zorble, and he tuned a fiddle.", "alternatives": True}
+    document = client.post("/api/tag", json=question).json()
+    assert [sense["lemma"] for sense in document["senses"].values()] == ["fiddle", "zorble"]
+    assert document["words"][0]["translations"] == ["violin", "fiddle"]
+    assert client.get("/api/lookup?query=zorble").json()["senses"][0]["synset"] == "04536866-n"
+    assert client.get("/api/similarity?a=zorble&b=fiddle").json()["results"][0]["score"] == 1

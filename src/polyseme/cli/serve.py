@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from polyseme.cli import options
+from polyseme.cli.tag import Glossary, Translate
 
 
 def serve(
@@ -34,9 +35,10 @@ def serve(
         ),
     ] = None,
     model: options.Model = "default",
-    glossary: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Tag with your own terms too.")
-    ] = None,
+    glossary: Glossary = None,
+    wordnet: options.Wordnet = None,
+    language: options.Language = None,
+    translate: Translate = None,
     threads: options.Threads = None,
     max_body: Annotated[
         int, typer.Option(min=1, metavar="BYTES", help="A larger request gets status 413.")
@@ -56,7 +58,15 @@ def serve(
     default, *others = methods or ["neural"]
     with listen(host, port, settings) as listener:
         terms = None if glossary is None else read_glossary(glossary, None)
-        tagger = Tagger(default, model, threads=threads, glossary=terms)
+        tagger = Tagger(
+            default,
+            model,
+            threads=threads,
+            glossary=terms,
+            wordnet=wordnet,
+            language=language,
+            translate=translate,
+        )
         server = server_for(create_app(tagger, others, settings), settings)
         typer.echo(f"Polyseme is at {url_of(listener)} (Ctrl-C stops it)", err=True)
         server.run([listener])

@@ -13,6 +13,13 @@ from polyseme.corpora.writers import OutputFormat, render
 from polyseme.errors import InputError
 
 TagFormat = Literal[OutputFormat, "parquet"]
+Glossary = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="Your terms and definitions: CSV, TSV or JSON Lines."),
+]
+Translate = Annotated[
+    str | None, typer.Option(metavar="LANG", help="Give each sense's words in this language.")
+]
 
 _OUTPUT_HELP = "A file, written whole or not at all, or a folder for shards, which resumes."
 
@@ -34,10 +41,7 @@ def tag(
     input_format: options.Format = None,
     encoding: options.Encoding = None,
     min_confidence: options.MinConfidence = 0.0,
-    glossary: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Your terms and definitions: CSV, TSV or JSON Lines."),
-    ] = None,
+    glossary: Glossary = None,
     glossary_only: Annotated[
         bool, typer.Option("--glossary-only", help="Tag with the glossary and not with WordNet.")
     ] = False,
@@ -47,15 +51,9 @@ def tag(
     coarse: Annotated[
         bool, typer.Option("--coarse", help="Merge senses that readers can't tell apart.")
     ] = False,
-    wordnet: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_PATH", help="The wordnet whose senses to use.")
-    ] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The text's language, if not English.")
-    ] = None,
-    translate: Annotated[
-        str | None, typer.Option(metavar="LANG", help="Give each sense's words in this language.")
-    ] = None,
+    wordnet: options.Wordnet = None,
+    language: options.Language = None,
+    translate: Translate = None,
     threads: options.Threads = None,
     scheduler: corpus.Scheduler = None,
     shard_size: corpus.ShardSize = None,
@@ -75,8 +73,6 @@ def tag(
     )
     if explain and output_format not in ("table", "jsonl", "html", "parquet"):
         raise InputError(f"-f {output_format} has no place for --explain; use table, jsonl or html")
-    lexical = {"wordnet": wordnet, "language": language, "translate": translate}
-    given: dict[str, Any] = {name: value for name, value in lexical.items() if value is not None}
     tagger = Tagger(
         method=method,
         model=model,
@@ -88,7 +84,9 @@ def tag(
         ties=ties,
         explain=explain,
         coarse=coarse,
-        **given,
+        wordnet=wordnet,
+        language=language,
+        translate=translate,
     )
     files = corpus.input_files(text, inputs, input_options)
     total = expected_characters(files, input_options)

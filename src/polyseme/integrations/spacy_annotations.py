@@ -2,8 +2,10 @@
 
 They are stored in span groups alone, with the key as a span's `kb_id` and the confidence as its
 `id`. Unlike extension values, those survive a default `DocBin`, `Doc.from_docs` and filtering.
+Any wordnet but WordNet 3.0 is named after the confidence, so that no key is read as another's.
 """
 
+import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,8 +15,11 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
+from polyseme.corpora.wordnets import wordnet
 from polyseme.errors import InputError
-from polyseme.lexicon import Sense, wordnet
+from polyseme.lexicon import Lexicon, Sense
+from polyseme.tagger import Tagger
+from polyseme.tagger.sense_ids import id_of, sense_with_id
 from polyseme.text.document import Document, GlossarySense
 
 SENSES, PARTICLES = "senses", "sense_particles"
@@ -22,13 +27,13 @@ SENSES, PARTICLES = "senses", "sense_particles"
 _END = attrgetter("end_char")
 
 
-def annotate(doc: Doc, tagged: Document, prefix: str = "") -> None:
+def annotate(doc: Doc, tagged: Document, tagger: Tagger, prefix: str = "") -> None:
     """Store each word as a span. One that is only part of a token takes the whole token."""
     spans: list[Any] = []
     particles: list[Any] = []
-    own = {}
+    own, source = {}, _source_of(tagger)
     for word in tagged.words:
-        sense, confidence = word.sense, f"{word.confidence:.4g}"
+        sense, confidence = word.sense, f"{word.confidence:.4g}{source}"
         label, key = _label_and_key(sense)
         if isinstance(sense, GlossarySense):
             own[key] = [sense.lemma, sense.definition, sense.pos]
@@ -62,7 +67,20 @@ def register_extensions(prefix: str = "") -> None:
 
 @lru_cache(maxsize=1 << 15)
 def _label_and_key(sense: Sense | GlossarySense) -> tuple[str, str]:
-    return sense.supersense or "glossary", sense.key
+    label = "glossary" if isinstance(sense, GlossarySense) else sense.supersense or sense.pos
+    return label, id_of(sense)
+
+
+def _source_of(tagger: Tagger) -> str:
+    if tagger.lexicon.is_wordnet:
+        return ""
+    name = tagger.wordnet.name if isinstance(tagger.wordnet, Lexicon) else tagger.wordnet
+    return f" {json.dumps([name, tagger.language], default=str)}"
+
+
+@lru_cache(maxsize=16)
+def _lexicon_of(source: str) -> Lexicon:
+    return wordnet(*json.loads(source or "[]"))
 
 
 @dataclass(frozen=True)
@@ -106,7 +124,7 @@ def _overlapping(group: Any, start: int, end: int) -> Iterator[Span]:
 def _sense(span: Span, stored: dict[str, Any]) -> Sense | GlossarySense:
     if own := stored.get("own_senses", {}).get(span.kb_id_):
         return GlossarySense(span.kb_id_, *own)
-    return wordnet().sense(span.kb_id_)
+    return sense_with_id(_lexicon_of(span.id_.partition(" ")[2]), span.kb_id_)
 
 
 def _key(span: Span, stored: dict[str, Any]) -> str:
@@ -114,4 +132,4 @@ def _key(span: Span, stored: dict[str, Any]) -> str:
 
 
 def _confidence(span: Span, stored: dict[str, Any]) -> float:
-    return float(span.id_)
+    return float(span.id_.partition(" ")[0])

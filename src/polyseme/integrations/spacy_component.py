@@ -1,12 +1,12 @@
 """The tagger as a spaCy component."""
 
 import json
-from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from polyseme.errors import ResourceError
 from polyseme.integrations.spacy_annotations import annotate, register_extensions
@@ -24,22 +24,14 @@ class SenseComponent:
         self.prefix = prefix
 
     def __call__(self, doc: Doc) -> Doc:
-        annotate(doc, self.tagger.tag(doc.text), self.prefix)
+        annotate(doc, self.tagger.tag(doc.text), self.tagger, self.prefix)
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int | None = None) -> Iterator[Doc]:
-        """The tagger makes its own batches, by length of text, so `batch_size` goes unused."""
-        waiting: deque[Doc] = deque()
-
-        def texts() -> Iterator[str]:
-            for doc in stream:
-                waiting.append(doc)
-                yield doc.text
-
-        for tagged in self.tagger.pipe(texts()):
-            doc = waiting.popleft()
-            annotate(doc, tagged, self.prefix)
-            yield doc
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1_000) -> Iterator[Doc]:
+        for docs in minibatch(stream, batch_size):
+            for doc, tagged in zip(docs, self.tagger.pipe([d.text for d in docs]), strict=True):
+                annotate(doc, tagged, self.tagger, self.prefix)
+                yield doc
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         """The options are in spaCy's config, but that doubles any dollar sign in a glossary."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from spacy.language import Language
 
+_ANY_LANGUAGE = "xx"
 _DEFAULTS = {
     "prefix": "",
     "method": "neural",
@@ -42,8 +43,8 @@ def make_component(
     from polyseme.integrations.spacy_component import SenseComponent
     from polyseme.tagger import Tagger
 
-    lexical = {"wordnet": wordnet, "language": language}
-    given: dict[str, Any] = {name: value for name, value in lexical.items() if value is not None}
+    if wordnet is None and language is None and nlp.lang != _ANY_LANGUAGE:
+        language = nlp.lang
     tagger = Tagger(
         method,
         model,
@@ -53,6 +54,7 @@ def make_component(
         fallback=fallback,
         glossary=glossary,
         glossary_only=glossary_only,
-        **given,
+        wordnet=wordnet,
+        language=language,
     )
     return SenseComponent(tagger, prefix)

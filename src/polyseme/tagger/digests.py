@@ -10,7 +10,9 @@ import joblib
 
 from polyseme.encoder.adapter import sha256
 from polyseme.encoder.folder import ADAPTER, GRAPH, HEADS, SENSES, SETTINGS, TOKENIZER, find_model
+from polyseme.lexicon import Lexicon
 from polyseme.methods import Method, find_method
+from polyseme.tagger.languages import model_for, translation_source
 from polyseme.tagger.tagger import Tagger
 
 _MODEL_FILES = (SETTINGS, SENSES, HEADS, GRAPH, TOKENIZER, ADAPTER)
@@ -22,16 +24,22 @@ def tagger_settings(tagger: Tagger) -> dict[str, object]:
     settings = {
         name: value if isinstance(value, str | int | float | None) else joblib.hash(value)
         for name, value in tagger.__getstate__().items()
-        if name not in ("method", "model", "threads")
+        if name not in ("method", "model", "threads", "wordnet", "language", "translate")
     }
-    if isinstance(files := _contents(getattr(tagger, "wordnet", None)), tuple):
-        settings["wordnet"] = joblib.hash(files[1])
+    for name, lexicon in lexicons_of(tagger).items():
+        settings[name] = f"{lexicon.name} {lexicon.digest[:32]}"
     return {
         "polyseme": version("polyseme"),
         "method": f"{method.name} {method_digest(method)}",
-        "model": model_digest(tagger.model),
+        "model": model_digest(model_for(tagger.model, tagger.lexicon)),
         **settings,
     }
+
+
+def lexicons_of(tagger: Tagger) -> dict[str, Lexicon]:
+    """The wordnets that it uses, by the option that names each."""
+    into = translation_source(tagger.translate, tagger.lexicon)
+    return {"wordnet": tagger.lexicon} | ({} if into is None else {"translate": into})
 
 
 def model_digest(model: str | Path) -> str:

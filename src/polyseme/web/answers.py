@@ -20,11 +20,13 @@ class Word(BaseModel):
     text: str
     lemma: str
     pos: str | None = Field(description="n, v, a or r.")
-    key: str | None = Field(description="The sense key.")
+    key: str | None = Field(description="The sense key, if the wordnet has keys.")
     synset: str | None
     confidence: float
     parts: list[list[int]] = Field([], description="Each span of a split phrasal verb.")
     fallback: bool = Field(False, description="Whether the method had no evidence.")
+    translations: list[str] = Field([], description="If the server has `--translate`.")
+    definition: str = Field("", description="Of a glossary's sense.")
     explanation: str = Field("", description="With `explain`.")
     alternatives: list[Alternative] = Field([], description="With `alternatives`. Best first.")
 
@@ -67,6 +69,7 @@ class Lookup(BaseModel):
     query: str
     lexicon: str
     senses: list[dict[str, Any]] = Field(description="Each with its definition and relations.")
+    namesakes: list[dict[str, Any]] = Field(description="What a name may be short for.")
 
 
 class Score(BaseModel):
@@ -80,6 +83,7 @@ class Similarity(BaseModel):
     b: str
     lexicon: str
     results: list[Score]
+    explanation: dict[str, Any] = Field({}, description="With `explain`.")
 
 
 class Health(BaseModel):
@@ -90,5 +94,6 @@ class Health(BaseModel):
 class Offer(BaseModel):
     version: str
     lexicon: str
+    language: str
     methods: list[str] = Field(description="The first is the default.")
     max_body: int = Field(description="In bytes.")

@@ -1,16 +1,18 @@
 """The routes under ``/api``."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.routing import APIRoute
+from starlette.requests import ClientDisconnect
 
 import polyseme
 from polyseme.corpora.questions import Question
 from polyseme.corpora.writers.choices import render_choices
 from polyseme.errors import InputError
 from polyseme.knowledge.descriptions import describe_match, describe_query
-from polyseme.lexicon import MEASURES, RELATIONS, wordnet
+from polyseme.lexicon import MEASURES, RELATIONS
 from polyseme.text.passage import Passage
 from polyseme.web import answers, questions
 from polyseme.web.lanes import MEDIUM, SHORT, Lanes
@@ -24,8 +26,28 @@ _SIZE_OF_A_TEXT = 4
 _TERM = "A word or phrase, sense key or synset id."
 
 
+class _DirectRoute(APIRoute):
+    """Hands a sound body straight to its function, and leaves FastAPI to explain any other.
+
+    FastAPI's general handling of arguments takes a tenth as long as tagging a sentence.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        general, question = super().get_route_handler(), self.endpoint.__annotations__["asked"]
+
+        async def handle(request: Request) -> Response:
+            try:
+                asked = question.model_validate(await request.json())
+            except (ValueError, RecursionError, ClientDisconnect):
+                return await general(request)
+            answer: Response = await self.endpoint(asked, request)
+            return answer
+
+        return handle
+
+
 def tagging_routes(tagging: Tagging, lanes: Lanes) -> APIRouter:
-    router = APIRouter(prefix="/api")
+    router = APIRouter(prefix="/api", route_class=_DirectRoute)
     tagger = tagging.tagger
 
     async def tagged(passages: list[Passage], asked: questions.TagOptions, request: Request) -> str:
@@ -82,7 +104,7 @@ def tagging_routes(tagging: Tagging, lanes: Lanes) -> APIRouter:
 
 def lexicon_routes(tagging: Tagging, lanes: Lanes, settings: Settings) -> APIRouter:
     router = APIRouter(prefix="/api")
-    lexicon, version = wordnet(), polyseme.__version__
+    lexicon, version = tagging.tagger.lexicon, polyseme.__version__
 
     @router.get("/lookup", response_model=answers.Lookup)
     async def lookup(
@@ -112,19 +134,25 @@ def lexicon_routes(tagging: Tagging, lanes: Lanes, settings: Settings) -> APIRou
             Query(max_length=len(MEASURES), description=f"{', '.join(MEASURES)}. All by default."),
         ] = None,
         pos: Pos | None = None,
+        explain: Annotated[bool, Query(description="Add what they share, and don't.")] = False,
     ) -> Response:
         """Compare two words or senses, as `similarity --json` does."""
 
         def answer() -> str:
-            return compact(describe_match(lexicon, a, b, measure, pos))
+            return compact(describe_match(lexicon, a, b, measure, pos, explain))
 
-        return await _alone(lanes, answer, SHORT, request)
+        return await _alone(lanes, answer, MEDIUM if explain else SHORT, request)
 
     @router.get("/server")
     async def server() -> answers.Offer:
         """List the methods that a request may name."""
-        methods, most = list(tagging.methods), settings.max_body
-        return answers.Offer(version=version, lexicon=lexicon.name, methods=methods, max_body=most)
+        return answers.Offer(
+            version=version,
+            lexicon=lexicon.name,
+            language=lexicon.language,
+            methods=list(tagging.methods),
+            max_body=settings.max_body,
+        )
 
     @router.get("/health")
     async def health() -> answers.Health:

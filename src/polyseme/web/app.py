@@ -32,7 +32,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 # Pydantic puts the type that it tried into the path of a field that may have several.
-_UNION_MEMBER = re.compile(r"(str|int)$|\w+-")
+_UNION_MEMBER = re.compile(r"(str|int|InputText)$|\w+-")
 _REFUSALS = {
     400: "The Host header is wrong, or the body cannot be read",
     401: "The token is missing or wrong",

@@ -1,11 +1,11 @@
 """Bounded queues in front of worker threads, so that short requests never wait for long ones."""
 
 import asyncio
-import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from starlette.exceptions import HTTPException
@@ -18,8 +18,8 @@ Work = Callable[[Sequence[Item], Checkpoint], Sequence[str]]
 
 SHORT, MEDIUM = 1_000, 20_000
 """The most characters of work in the first and the second lane."""
-# About one run of the encoder. More would add to the wait, and save nothing.
-_GATHERED = 600
+# About two runs of the encoder. More would add to the wait, and save nothing.
+_GATHERED = 1_000
 _MEDIUM_WORKERS = 4
 _LONG_WORKERS = 2
 _LONG_CAPACITY = 16
@@ -34,43 +34,54 @@ class _Job:
 
 
 class Lane:
+    """Only the event loop touches its state."""
+
     def __init__(self, workers: int, capacity: int) -> None:
         self.held = 0
         """How many jobs are waiting or running."""
-        self._capacity = capacity
+        self._capacity, self._idle = capacity, workers
         self._pool = ThreadPoolExecutor(workers, "polyseme-web")
         self._waiting: deque[_Job] = deque()
-        self._lock = threading.Lock()
 
     async def run(self, work: Work[Item], item: Item, size: int) -> str:
         if self.held >= self._capacity:
             raise HTTPException(503, "the queue is full; try again shortly", {"Retry-After": "1"})
-        job = _Job(work, item, size, asyncio.get_running_loop().create_future())
-        with self._lock:
-            self._waiting.append(job)
-        self._pool.submit(self._take_turn)
+        loop = asyncio.get_running_loop()
+        job = _Job(work, item, size, loop.create_future())
+        self._waiting.append(job)
+        if self._idle:  # After the other requests that came at the same moment.
+            loop.call_soon(self._hand_out)
         self.held += 1
         try:
             return await job.answer
         except asyncio.CancelledError:
-            with self._lock:
-                self._waiting = deque(other for other in self._waiting if other is not job)
+            self._waiting = deque(other for other in self._waiting if other is not job)
             raise
         finally:
             self.held -= 1
 
-    def _take_turn(self) -> None:
-        """Run the oldest job with those behind it that fit, unless another turn took it."""
-        jobs: list[_Job] = []
-        room = _GATHERED
-        with self._lock:
-            while self._waiting and (
-                not jobs or (self._waiting[0].work is jobs[0].work and room > 0)
-            ):
+    def _hand_out(self) -> None:
+        """Give each idle worker the oldest job, with those behind it that fit."""
+        while self._idle and self._waiting:
+            jobs: list[_Job] = []
+            room, work = _GATHERED, self._waiting[0].work
+            while self._waiting and self._waiting[0].work is work and room > 0:
                 jobs.append(self._waiting.popleft())
                 room -= jobs[-1].size
-        if jobs:
-            jobs[0].answer.get_loop().call_soon_threadsafe(_deliver, jobs, _outcomes(jobs))
+            self._idle -= 1
+            done = asyncio.get_running_loop().run_in_executor(self._pool, _outcomes, jobs)
+            done.add_done_callback(partial(self._deliver, jobs))
+
+    def _deliver(self, jobs: list[_Job], done: asyncio.Future[Sequence[str | Exception]]) -> None:
+        self._idle += 1
+        self._hand_out()
+        for job, outcome in zip(jobs, done.result(), strict=True):
+            if job.answer.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                job.answer.set_exception(outcome)
+            else:
+                job.answer.set_result(outcome)
 
 
 def _outcomes(jobs: list[_Job]) -> Sequence[str | Exception]:
@@ -83,16 +94,6 @@ def _outcomes(jobs: list[_Job]) -> Sequence[str | Exception]:
     except Exception as error:
         # Alone, each job can fail only itself.
         return [error] if len(jobs) == 1 else [_outcomes([job])[0] for job in jobs]
-
-
-def _deliver(jobs: list[_Job], outcomes: Sequence[str | Exception]) -> None:
-    for job, outcome in zip(jobs, outcomes, strict=True):
-        if job.answer.cancelled():
-            continue
-        if isinstance(outcome, Exception):
-            job.answer.set_exception(outcome)
-        else:
-            job.answer.set_result(outcome)
 
 
 class Lanes:

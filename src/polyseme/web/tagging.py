@@ -13,6 +13,7 @@ from polyseme.errors import InputError
 from polyseme.methods import Method, find_method
 from polyseme.methods.traits import describe
 from polyseme.tagger import Tagger
+from polyseme.tagger.sense_ids import id_of
 from polyseme.text.document import Document
 from polyseme.text.passage import Passage
 from polyseme.web.lanes import Checkpoint, Work
@@ -57,7 +58,9 @@ class Tagging:
             # Any training, download or failure belongs here, and not in a request.
             self._tagger_for(Options(name, 0, False, False, False), True).tag(_WARM_UP)
         self.default = next(iter(self.methods))
-        self.methods |= {n: find_method(n) for n in READY_METHODS if n not in self.methods}
+        for name in READY_METHODS:
+            if (ready := find_method(name)).any_wordnet or tagger.lexicon.is_wordnet:
+                self.methods.setdefault(name, ready)
 
     def _tagger_for(self, options: Options, short: bool) -> Tagger:
         if options.method not in self.methods:
@@ -94,16 +97,12 @@ def _with_alternatives(document: Document) -> str:
         ranked = word.alternatives
         senses.update(sense for sense, _ in ranked)
         fields["alternatives"] = [
-            {"id": _id_of(sense), "probability": float(f"{probability:.4g}")}
+            {"id": id_of(sense), "probability": float(f"{probability:.4g}")}
             for sense, probability in ranked
         ]
-    record["senses"] = {_id_of(sense): _describe(sense) for sense in sorted(senses, key=_id_of)}
+    record["senses"] = {id_of(sense): _describe(sense) for sense in sorted(senses, key=id_of)}
     record["names"] = [name._asdict() for name in document.names]
     return compact(record)
-
-
-def _id_of(sense: "Sense | GlossarySense") -> str:
-    return sense.key
 
 
 def _describe(sense: "Sense | GlossarySense") -> dict[str, object]:

@@ -31,6 +31,7 @@ def parquet_schema() -> Any:
             ("confidence", arrow.float64()),
             ("parts", arrow.list_(arrow.list_(offset))),
             ("fallback", arrow.bool_()),
+            ("translations", arrow.list_(text)),
             ("explanation", text),
         ]
     )
@@ -63,6 +64,7 @@ def _rows(documents: Iterable[Document]) -> Iterator[tuple[object, ...]]:
                 float(f"{word.confidence:.4g}"),
                 word.parts if len(word.parts) > 1 else None,
                 word.fallback,
+                word.translations,
                 word.explanation,
             )
 

@@ -7,16 +7,18 @@ import threading
 import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
+from polyseme.corpora.wordnets import wordnet
 from polyseme.encoder.folder import find_model
 from polyseme.errors import PolysemeError, ResourceError
 from polyseme.methods import find_method
 from polyseme.methods.registry import METHODS
-from polyseme.tagger.digests import tagger_settings
+from polyseme.tagger.digests import lexicons_of, tagger_settings
 from polyseme.tagger.shards.cutting import Shard
 from polyseme.tagger.tagger import Tagger
 from polyseme.text.passage import Passage
@@ -106,8 +108,16 @@ def portable_model(model: str | Path) -> str | Path:
 def _with_absolute_paths(original: Tagger) -> Tagger:
     tagger = copy(original)
     tagger.model = portable_model(tagger.model)
-    for option in "method", "wordnet":
-        path = getattr(tagger, option, None)
-        if isinstance(path, str | Path) and path not in METHODS and os.path.exists(path):  # noqa: PTH110
-            setattr(tagger, option, Path(path).absolute())
+    if (folder := _existing(tagger.method)) and tagger.method not in METHODS:
+        tagger.method = folder
+    for option, lexicon in lexicons_of(original).items():
+        if path := _existing(getattr(tagger, option)):
+            with suppress(PolysemeError):  # A folder called "es" need not be what "es" names.
+                if wordnet(path, tagger.language if option == "wordnet" else None) == lexicon:
+                    setattr(tagger, option, path)
     return tagger
+
+
+def _existing(name: object) -> Path | None:
+    exists = isinstance(name, str | Path) and os.path.exists(name)  # noqa: PTH110 (it never raises)
+    return Path(str(name)).absolute() if exists else None

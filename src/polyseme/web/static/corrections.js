@@ -18,9 +18,8 @@ function store(changed) {
 function labelled({ start, end, text, parts }, id, senses) {
   if (id === null) return { start, end, text, key: null };
   const { lemma, pos, key, synset } = senses[id];
-  const label = key === null ? { label: id } : { key };
   // A split phrasal verb's parts are not those of the verb alone.
-  return { start, end, text, lemma, pos, ...label, synset, parts: lemma.includes("_") ? parts : undefined };
+  return { start, end, text, lemma, pos, key: key ?? undefined, synset, parts: lemma.includes("_") ? parts : undefined };
 }
 
 const wordsOf = ({ words, senses }) =>

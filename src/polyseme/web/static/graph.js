@@ -96,7 +96,8 @@ function neighboursOf(senses) {
   const relations = new Map();
   for (const [relation, nodes] of senses.flatMap((sense) => Object.entries(sense.relations))) {
     if (!relations.has(relation)) relations.set(relation, new Map());
-    for (const node of nodes) relations.get(relation).set(node.synset, { ...node, relation });
+    // Some wordnets have concepts without a word, which cannot be looked up.
+    for (const node of nodes) if (node.lemmas.length) relations.get(relation).set(node.synset, { ...node, relation });
   }
   return [...relations.values()]
     .flatMap((own) => [...own.values()].map((node, turn) => ({ ...node, turn })))

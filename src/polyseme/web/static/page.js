@@ -7,8 +7,8 @@ import { ask, setToken } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 const EXAMPLE =
-  "She sat on the bank of the river and watched a crane wade past the boats. " +
-  "Rain had fallen on the pitch all morning, so the club called the match off.";
+  "She sat on the bank of the river and watched the boats. " +
+  "The bank had turned her loan down, because interest rates were rising.";
 
 const graph = new Graph(byId("graph"));
 let panes = [];
@@ -18,8 +18,9 @@ let opened = null;
 let request = null;
 
 async function begin() {
-  const { methods } = await ask("api/server");
+  const { methods, language } = await ask("api/server");
   byId("unlock").hidden = true;
+  byId("text").value ||= recall("text", language === "en" ? EXAMPLE : "");
   const options = () => methods.map((name) => new Option(name));
   fill(byId("method"), options());
   fill(byId("other"), new Option("nothing", ""), options());
@@ -182,5 +183,4 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeAndReturn();
 });
 
-byId("text").value = recall("text", EXAMPLE);
 run();

@@ -21,7 +21,7 @@ function typeOf(schema) {
 
 function field(name, schema, note) {
   const within = choicesOf(schema).flatMap((one) => choicesOf(one.items ?? one.additionalProperties ?? one));
-  const kind = element("span", { class: "muted" }, ` ${typeOf(schema)}${note}`);
+  const kind = element("span", { class: "muted" }, ` ${note}${typeOf(schema)}`);
   return [
     element("dt", {}, element("code", {}, name), kind),
     element("dd", {}, prose(schema.description ?? ""), within.filter((one) => one.$ref).map(fieldsOf)),
@@ -31,7 +31,7 @@ function field(name, schema, note) {
 function fieldsOf(schema) {
   const { properties, required = [] } = resolved(schema);
   const listed = Object.entries(properties).map(([name, own]) =>
-    field(name, own, required.includes(name) ? "" : ", optional"),
+    field(name, own, required.includes(name) ? "" : "optional "),
   );
   return element("dl", {}, listed);
 }
@@ -61,7 +61,7 @@ const prose = (text) => text.split("`").map((part, index) => (index % 2 ? elemen
 
 function operation(path, verb, { description, requestBody, parameters = [], responses }) {
   const body = bodyOf(requestBody);
-  const asked = parameters.map((one) => field(one.name, one.schema, one.required ? "" : ", optional"));
+  const asked = parameters.map((one) => field(one.name, one.schema, one.required ? "" : "optional "));
   return element(
     "section",
     { class: "card" },

@@ -79,7 +79,8 @@ export function showSenses(parent, { opinions, senses, choice, explore, choose }
 
 function verdict({ method, word }) {
   const why = word ? word.explanation : "it gives this span no sense";
-  return element("p", { class: "verdict" }, element("b", {}, `${method}: `), why);
+  const translated = word?.translations?.length > 0 && element("i", {}, ` (${word.translations.join(", ")})`);
+  return element("p", { class: "verdict" }, element("b", {}, `${method}: `), why, translated);
 }
 
 function chanceCell(probability) {
