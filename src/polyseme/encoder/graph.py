@@ -1,6 +1,8 @@
 """Building the quantised ONNX graph of an encoder, and reading its weights back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,7 @@ class _Builder:
         self.ranges = ranges
         self.weights = weights
         self.nodes: list[onnx.NodeProto] = []
+        self.numbers = count()
         self.constants: dict[str, NDArray[Any]] = {}
 
     def stored(self, name: str, value: Any = None) -> str:
@@ -43,9 +46,20 @@ class _Builder:
         return self.stored(f"integers{values}", np.array(values, np.int64))
 
     def node(self, operator: str, *inputs: str, output: str = "", **attributes: Any) -> str:
-        output = output or f"{operator}_{len(self.nodes)}"
+        output = output or f"{operator}_{next(self.numbers)}"
         self.nodes.append(helper.make_node(operator, inputs, [output], **attributes))
         return output
+
+    def each_window(self, states: str, step: Callable[[str], str], axis: int) -> str:
+        """Apply `step` to each window alone, and join the results. All else is piece by piece."""
+        if not self.ranges:
+            return step(states)
+        outer, self.nodes, window = self.nodes, [], f"{states}_window"
+        ends = ([_floats(name)] for name in (window, step(window)))
+        body, self.nodes = helper.make_graph(self.nodes, window, *ends), outer
+        windows = self.node("SplitToSequence", states, "lengths", axis=1)
+        results = self.node("SequenceMap", windows, body=body)
+        return self.node("ConcatFromSequence", results, axis=axis)
 
     def matrix(self, name: str) -> tuple[str, str]:
         values, scales = quantise(self.weights[f"{name}.weight"], _MATRIX_RANGE)
@@ -88,7 +102,10 @@ class _Builder:
             self.node("Gather", self.stored("words.scale", scales[:, None]), ids),
         )
         case = self.node("Gather", self.stored("cases"), self.node("Mod", "codes", cases))
-        positions = self.node("Slice", self.stored("positions"), self.integers(0), length)
+        if self.ranges:
+            positions = self.node("Gather", self.stored("positions"), "places")
+        else:
+            positions = self.node("Slice", self.stored("positions"), self.integers(0), length)
         return self.add_and_normalise(words, self.node("Add", case, positions), "input_norm")
 
     def distance_bias(self, length: str) -> str:
@@ -98,13 +115,16 @@ class _Builder:
         ends = self.node("Concat", length, length, axis=0)
         return self.node("Slice", table, self.integers(0, 0), ends, self.integers(2, 3))
 
-    def layer(self, states: str, prefix: str, bias: str) -> str:
-        stacked = self.linear(states, prefix + "attend")
+    def attend(self, stacked: str, bias: str) -> str:
         parts = [f"{stacked}_{part}" for part in ("query", "key", "value")]
         self.nodes.append(helper.make_node("Split", [stacked], parts, axis=2))
-        attended = self.node(
+        return self.node(
             "MultiHeadAttention", *parts, "", "", bias, domain=_RUNTIME, num_heads=self.shape.heads
         )
+
+    def layer(self, states: str, prefix: str, bias: str) -> str:
+        stacked = self.linear(states, prefix + "attend")
+        attended = self.each_window(stacked, partial(self.attend, bias=bias), axis=1)
         update = self.linear(attended, prefix + "merge")
         states = self.add_and_normalise(states, update, prefix + "merge_norm")
         expanded = self.node(
@@ -119,7 +139,8 @@ class _Builder:
         layers = [self.embed(length)]
         for index in range(self.shape.layers):
             layers.append(self.layer(layers[-1], f"layers.{index}.", bias))
-        self.node("ReduceMean", layers[-1], axes=[1], keepdims=0, output="sentence")
+        mean = partial(self.node, "ReduceMean", axes=[1], keepdims=0)
+        self.node("Identity", self.each_window(layers[-1], mean, axis=0), output="sentence")
         weighted = [
             self.node("Mul", states, self.node("Gather", self.stored("mix"), self.integers(index)))
             for index, states in enumerate(layers[-MIXED_LAYERS:])
@@ -129,22 +150,26 @@ class _Builder:
         self.node("Identity", self.linear(normal, "output"), output="outputs")
 
 
+def _floats(name: str) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, None)
+
+
 def write_graph(shape: Shape, weights: Weights, path: Path, ranges: Ranges | None = None) -> None:
     """An encoder from a window's `codes` to its pieces' `outputs` and its `sentence` vector.
 
-    Without `ranges`, or with MPNet's outliers, each run finds its own, so takes only one window.
+    With `ranges` it takes many windows end to end, with their `lengths` and their pieces' `places`.
+    Without them, or with MPNet's outliers, each run finds its own, so takes only one window.
     """
     builder = _Builder(shape, weights, {} if "distance_bias" in weights else ranges or {})
-    windows = "windows" if builder.ranges else 1
+    inputs = [helper.make_tensor_value_info("codes", TensorProto.INT32, [1, "pieces"])]
+    for name, size in (("lengths", "windows"), ("places", "pieces")) if builder.ranges else ():
+        inputs.append(helper.make_tensor_value_info(name, TensorProto.INT64, [size]))
     builder.build()
     graph = helper.make_graph(
         builder.nodes,
         "polyseme",
-        [helper.make_tensor_value_info("codes", TensorProto.INT32, [windows, "pieces"])],
-        [
-            helper.make_tensor_value_info(n, TensorProto.FLOAT, None)
-            for n in ("outputs", "sentence")
-        ],
+        inputs,
+        [_floats("outputs"), _floats("sentence")],
         [numpy_helper.from_array(value, name) for name, value in builder.constants.items()],
     )
     operator_sets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]

@@ -6,6 +6,7 @@ import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,7 +21,7 @@ Provider = str | tuple[str, dict[str, Any]]
 
 _PIECES_AHEAD_A_THREAD = 2_048
 _CHUNKS_AHEAD = 1
-_PIECES_A_BATCH = 160
+_PIECES_A_BATCH = 256
 _PAUSE_SECONDS = 0.05
 _URGENT_TEXTS = 4
 # On a CPU, the fused operator takes five times as long as its two parts.
@@ -39,10 +40,6 @@ class Encoded(NamedTuple):
         return self.sentence * np.float32(len(self.outputs))
 
 
-_Place = tuple[Future[list[Encoded]], int]
-"""A batch, and a window's row in it."""
-
-
 def default_threads() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -51,7 +48,7 @@ def default_threads() -> int:
 class Session:
     """Runs unpadded windows, each run on one thread.
 
-    A graph with fixed activation ranges takes several windows of one length at once, which saves
+    A graph with fixed activation ranges takes several windows at once, end to end, which saves
     reading its weights for each. A window's result never depends on the others.
     """
 
@@ -72,33 +69,38 @@ class Session:
         names = [provider if isinstance(provider, str) else provider[0] for provider in wanted]
         if unused := [name for name in names if name not in self._session.get_providers()]:
             warnings.warn(f"ONNX Runtime is not using {', '.join(unused)}", stacklevel=2)
-        self._takes_batches = self._session.get_inputs()[0].shape[0] != 1
+        self._takes_batches = len(self._session.get_inputs()) > 1
 
     def run(self, codes: Codes) -> Encoded:
         return self._run_batch([codes])[0]
 
     def map(
-        self, jobs: Iterable[tuple[Item, Codes | None]], threads: int
+        self, jobs: Iterable[tuple[Item, Codes | None]], threads: int, at_hand: bool = False
     ) -> Iterator[tuple[Item, Encoded | None]]:
         """Each item with its window's encoding, in order, reading a bounded way ahead.
 
         A job without a window ends a text. After a pause in the jobs, a text is answered at once.
+        One thread reads ahead only if the jobs are `at_hand`, so that none waits on an answer.
         """
+        if threads == 1 and at_hand and self._takes_batches:
+            for batch in self._batches(jobs):
+                yield from self._run_jobs(batch)
+            return
         if threads == 1:
             yield from ((item, None if codes is None else self.run(codes)) for item, codes in jobs)
             return
         pool = ThreadPoolExecutor(threads, "polyseme")
-        pending: deque[list[tuple[Item, _Place | None]]] = deque()
+        pending: deque[list[Future[list[tuple[Item, Encoded | None]]]]] = deque()
 
         def finished(keep: int) -> Iterator[tuple[Item, Encoded | None]]:
             while len(pending) > keep:
-                for item, place in pending.popleft():
-                    yield item, place[0].result()[place[1]] if place else None
+                for future in pending.popleft():
+                    yield from future.result()
 
         try:
             try:
                 for chunk, urgent in _chunks(jobs, _PIECES_AHEAD_A_THREAD * threads):
-                    pending.append(self._submit(pool, chunk))
+                    pending.append([pool.submit(self._run_jobs, b) for b in self._batches(chunk)])
                     yield from finished(0 if urgent else _CHUNKS_AHEAD)
             except Exception:
                 yield from finished(0)  # What came before a bad input is still good.
@@ -107,28 +109,39 @@ class Session:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _submit(
-        self, pool: ThreadPoolExecutor, chunk: list[tuple[Item, Codes | None]]
-    ) -> list[tuple[Item, _Place | None]]:
-        batches: list[dict[int, Codes]] = []
-        unfilled: dict[int, dict[int, Codes]] = {}
-        for number, (_, codes) in enumerate(chunk):
-            if codes is not None:
-                if len(codes) not in unfilled:
-                    batches.append(unfilled.setdefault(len(codes), {}))
-                batch = unfilled[len(codes)]
-                batch[number] = codes
-                if not self._takes_batches or (len(batch) + 1) * len(codes) > _PIECES_A_BATCH:
-                    del unfilled[len(codes)]
-        places: dict[int, _Place] = {}
-        for batch in batches:
-            future = pool.submit(self._run_batch, list(batch.values()))
-            places |= {number: (future, row) for row, number in enumerate(batch)}
-        return [(item, places.get(number)) for number, (item, _) in enumerate(chunk)]
+    def _batches(
+        self, jobs: Iterable[tuple[Item, Codes | None]]
+    ) -> Iterator[list[tuple[Item, Codes | None]]]:
+        """As many jobs at a time as one run takes."""
+        batch: list[tuple[Item, Codes | None]] = []
+        pieces, enough = 0, _PIECES_A_BATCH if self._takes_batches else 1
+        try:
+            for item, codes in jobs:
+                if codes is not None and pieces >= enough:
+                    yield batch
+                    batch, pieces = [], 0
+                batch.append((item, codes))
+                pieces += 0 if codes is None else len(codes)
+        except Exception:
+            yield batch
+            raise
+        if batch:
+            yield batch
+
+    def _run_jobs(self, jobs: list[tuple[Item, Codes | None]]) -> list[tuple[Item, Encoded | None]]:
+        windows = [codes for _, codes in jobs if codes is not None]
+        encoded = iter(self._run_batch(windows) if windows else ())
+        return [(item, None if codes is None else next(encoded)) for item, codes in jobs]
 
     def _run_batch(self, windows: list[Codes]) -> list[Encoded]:
-        results = self._session.run(("outputs", "sentence"), {"codes": np.array(windows)})
-        return list(map(Encoded, *results))
+        lengths = list(map(len, windows))
+        inputs: dict[str, NDArray[Any]] = {"codes": np.concatenate(windows)[None]}
+        if self._takes_batches:
+            inputs["lengths"] = np.array(lengths, np.int64)
+            inputs["places"] = np.concatenate([np.arange(n, dtype=np.int64) for n in lengths])
+        (outputs,), sentences = self._session.run(("outputs", "sentence"), inputs)
+        rows = (outputs[start:end] for start, end in pairwise(accumulate(lengths, initial=0)))
+        return list(map(Encoded, rows, sentences))
 
 
 def _chunks(
