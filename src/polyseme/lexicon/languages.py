@@ -21,8 +21,15 @@ _ENDINGS = {
         ),
         *((end, "ा") for end in ("ी", "े", "ों")),
         *((end, "") for end in ("ों", "ें", "ओं", "एँ", "एं")),
+        *((end, "ाँ") for end in ("ीं", "ें")),
         *((end, "ी") for end in ("ियाँ", "ियां", "ियों")),
     ],
+}
+# Forms that simplemma reads another way, such as की, which is also a postposition.
+_IRREGULAR = {
+    "hi": {"की": "करना", "कीं": "करना", "ली": "लेना", "लिए": "लेना", "दी": "देना"}
+    | dict.fromkeys(("है", "हैं", "हूँ", "था", "थी", "थे", "थीं"), "होना")
+    | dict.fromkeys(("हुई", "हुईं", "हुए"), "हुआ")
 }
 
 
@@ -47,6 +54,8 @@ def possible_bases(word: str, language: str) -> Iterator[str]:
         # A participle's lemma may be an adjective, whose own is then the verb.
         yield (lemma := lemmatize(word, name))
         yield lemmatize(lemma, name)
+    if base := _IRREGULAR.get(language, {}).get(word):
+        yield base
     for ending, replacement in _ENDINGS.get(language, ()):
         if word.endswith(ending) and len(word) > len(ending):
             yield word.removesuffix(ending) + replacement
