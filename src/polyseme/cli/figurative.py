@@ -53,7 +53,7 @@ def figurative(
     encoding: options.Encoding = None,
     threads: options.Threads = None,
 ) -> None:
-    """Find metonymy, metaphor and simile. Its trained heads are not for commercial use."""
+    """Find metonymy, metaphor and simile. Its training data has no commercial licence."""
     from polyseme.figurative.finder import KINDS, FigureFinder
 
     output_format = output_format or format_for(output, get_args(Format))

@@ -17,10 +17,12 @@ VUA = {
     "val": "metaphor-vua-verbs/VUA_formatted_val.csv",
     "test": "metaphor-vua-verbs/VUA_formatted_test.csv",
 }
+MOH = "metaphor-moh/Data-metaphoric-or-literal.txt"
 LOCATIONS = "metonymy-semeval2007/semeval_{}.json"
 ORGANISATIONS = "metonymy-semeval2007/companies_{}.json"
 COMMON_NOUNS = "metonymy-pedinotti-lenci/DatasetMetonymies.csv"
 
+_MOH_ROW = re.compile(r"\S+\t\S+\t(.*?)<b>(.+?)</b>(.*)\t(literal|metaphorical)\t")
 _RENAMED = {
     "container-for-content": "container-for-contents",
     "location-for-located": "place-for-people",
@@ -38,6 +40,8 @@ class Use(NamedTuple):
     """"literal", "metaphor", a pattern of metonymy, or "metonymy" if the pattern is not given."""
     group: str = ""
     """What a split must keep together: a document, or a noun."""
+    meant: str = ""
+    """A word for what it means, if the corpus gives one."""
 
 
 def read_vua(path: Path) -> Iterator[Use]:
@@ -47,6 +51,15 @@ def read_vua(path: Path) -> Iterator[Use]:
         document, sentence, verb, label = (str(record.fields[name]) for name in columns)
         text, spans = detokenise(sentence.split())
         yield Use(text, *spans[int(verb)], "metaphor" if label == "1" else "literal", document)
+
+
+def read_moh(path: Path) -> Iterator[Use]:
+    """Mohammad, Shutova and Turney's (2016) verbs in WordNet's examples."""
+    for line in read_text(path).splitlines():
+        if found := _MOH_ROW.match(line):
+            before, verb, after, label = found.groups()
+            label = "metaphor" if label == "metaphorical" else "literal"
+            yield Use(before + verb + after, len(before), len(before + verb), label)
 
 
 def read_semeval_names(path: Path) -> Iterator[Use]:
@@ -60,14 +73,19 @@ def read_semeval_names(path: Path) -> Iterator[Use]:
 
 def read_common_nouns(path: Path) -> Iterator[Use]:
     """Pedinotti and Lenci's (2020) pairs: each noun's metonymic sentence, then its literal one."""
-    headings = ["Target Word", "Type of Metonymy", "Metonymic Sentence", "Literal Sentence"]
-    columns = dict(zip(["noun", "type", "figure", "plain"], ([h] for h in headings), strict=True))
+    columns = {
+        "noun": ["Target Word"],
+        "type": ["Type of Metonymy"],
+        "figure": ["Metonymic Sentence"],
+        "plain": ["Literal Sentence"],
+        "meant": ["Metonymic Paraphrase"],
+    }
     for record in read_table(path, columns):
-        noun, pattern, figure, plain = (str(record.fields[name]) for name in columns)
+        noun, pattern, figure, plain, meant = (str(record.fields[name]) for name in columns)
         pattern = _RENAMED.get(pattern.lower(), pattern.lower())
         whole, stem = re.escape(noun), re.escape(noun[:-1])
         for text, label in (figure, pattern), (plain, "literal"):
             found = re.search(rf"\b{whole}(?:e?s)?\b", text) or re.search(rf"\b{stem}\w*", text)
             if not found:
                 raise InputError(f"{path}: {noun!r} is not in {text!r}")
-            yield Use(text, *found.span(), label, noun)
+            yield Use(text, *found.span(), label, noun, meant if text == figure else "")

@@ -87,6 +87,13 @@ def established_senses(lexicon: Lexicon, entry: int) -> list[Sense]:
     return [first, *(sense for sense in rest if sense.count >= fewest)]
 
 
+@lru_cache(16_384)
+def usual_noun(lexicon: Lexicon, word: str) -> Sense | None:
+    """A word's commonest sense, if that is a common noun's."""
+    usual = max(lexicon.senses(word), key=lambda sense: sense.count, default=None)
+    return usual if usual and usual.pos == "n" and usual.form.islower() else None
+
+
 def senses_of(lexicon: Lexicon, entry: int) -> list[Sense]:
     return [Sense(lexicon, at) for at in range(*lexicon.arrays.entry_start[entry : entry + 2])]
 

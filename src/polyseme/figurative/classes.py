@@ -126,7 +126,8 @@ class Classes:
 
         starts = arrays.entry_start[:-1]
         ranks = np.arange(lexicon.sense_count) - starts[arrays.sense_entry]
-        usual = (ranks < _USUAL_RANKS) | (arrays.sense_count > 0)
+        usual = (ranks < _USUAL_RANKS) & (arrays.sense_case == 0) | (arrays.sense_count > 0)
+        usual |= ranks == 0
         bits = usual.astype(np.int32) << self.of_sense[:-1]
         self.of_entry: NDArray[np.int32] = np.append(np.bitwise_or.reduceat(bits, starts), 0)
         """A bit for the class of each of its usual senses."""

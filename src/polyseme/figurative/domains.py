@@ -43,6 +43,10 @@ class Domains:
     def source(self, sense: Sense) -> str | None:
         return self._source_words.get(self._entry(sense)) or self._nearest(self._sources, sense)
 
+    def lists(self, sense: Sense) -> bool:
+        """Whether a source has this very word."""
+        return self._entry(sense) in self._source_words
+
     def target(self, sense: Sense) -> str | None:
         return self._nearest(self._targets, sense)
 

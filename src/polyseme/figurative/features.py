@@ -72,6 +72,8 @@ def verb_features(scene: Scene, verbs: Sequence[int], expectations: Expectations
     columns = verbs, entries, used.tolist(), files[used].tolist(), files[basic].tolist()
     for verb, entry, synset, file, basic_file in zip(*columns, strict=True):
         subject, thing = scene.arguments.get(verb, (-1, -1))
+        if subject < 0 and not 0 <= thing < verb:
+            subject = scene.nearest("Nsi", verb)
         link, oblique = scene.oblique_after(max(verb, thing))
         rows.append((subject, thing if thing >= 0 else oblique))
         of_subject, of_thing, of_oblique = classes[subject], classes[thing], classes[oblique]
@@ -108,7 +110,8 @@ def verb_features(scene: Scene, verbs: Sequence[int], expectations: Expectations
         _IS_ABSTRACT[argument_classes],
     ]
     nearby = (np.add.outer(verbs, np.arange(-_NEARBY, _NEARBY + 1))).clip(-1, len(scene.nodes))
-    vectors = own, used_vectors, basic_vectors, *scene.vectors[arguments.T]
+    following = scene.vectors[np.add(verbs, 1)]
+    vectors = own, used_vectors, basic_vectors, *scene.vectors[arguments.T], following
     blocks = [*vectors, scene.vectors[nearby].sum(1), *measures]
     return Features(np.column_stack(blocks).astype(np.float32), traits)
 

@@ -20,10 +20,10 @@ _EMBLEMS = {
     "strength": "ox bull bear",
     "gentleness": "lamb dove",
     "timidity": "mouse chicken rabbit",
-    "docility": "sheep",
+    "meekness": "sheep",
     "wisdom": "owl",
     "vanity": "peacock",
-    "industry": "bee ant beaver",
+    "diligence": "bee ant beaver",
     "slowness": "snail tortoise sloth",
     "speed": "cheetah hare lightning arrow bullet rocket wind wildfire",
     "beauty": "rose flower swan",
@@ -37,7 +37,7 @@ _EMBLEMS = {
     "confinement": "prison jail cage",
     "disorder": "zoo jungle circus pigsty",
     "abundance": "sea ocean flood mountain avalanche torrent",
-    "tirelessness": "machine robot",
+    "stamina": "machine robot",
 }
 _GROUND_OF = {word: ground for ground, words in _EMBLEMS.items() for word in words.split()}
 _TOO_GENERAL = frozenset(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from polyseme.figurative.clashes import established_senses, senses_of
-from polyseme.figurative.classes import ABSTRACT, HUMAN, THINGS, Class, classes_in
+from polyseme.figurative.clashes import senses_of, usual_noun
+from polyseme.figurative.classes import ABSTRACT, THINGS, Class, classes_in
 from polyseme.figurative.grounds import definition_words
 from polyseme.figurative.scene import Scene
 from polyseme.lexicon import Lexicon, Sense, spelling
@@ -14,7 +14,7 @@ from polyseme.text.function_words import NEVER_A_SENSE, PARTICLES
 
 _OPENING = re.compile("V(?=[deNpRAoy.])|[NARp](?=[pdc])")
 _POSSESSIVES = frozenset(["my", "your", "his", "her", "its", "our", "their"])
-_ANYONES = "one's", "someone's"
+_ANYONES = "one 's", "someone 's"
 _LONGEST = 7
 _IMAGES = THINGS - {Class.PLACE, Class.PUBLICATION}
 _NOT_IMAGES = (
@@ -41,14 +41,14 @@ def idioms_in(scene: Scene) -> Iterator[Figure]:
 def is_idiom(phrase: Sense) -> bool:
     """Whether it names a concrete thing that neither its definition nor its hypernyms mention."""
     lexicon, parts = phrase.lexicon, re.split("[_'-]", phrase.form)
-    if len(parts) < 2 or not phrase.form.islower() or phrase.synset.domains and _is_term(phrase):
+    if len(parts) < 2 or not phrase.form.islower() or phrase.synset.related("topic_domain"):
         return False
     if phrase.pos == "n" and classes_in(lexicon).of_sense[phrase.index] not in ABSTRACT:
         return False
     if phrase.supersense in ("verb.contact", "verb.motion", "noun.phenomenon", "noun.quantity"):
         return False
     words = [part for part in parts[phrase.pos == "v" :] if part not in _NOT_IMAGES]
-    nouns = [senses[0] for word in words if (senses := _noun_senses(lexicon, word))]
+    nouns = filter(None, (usual_noun(lexicon, word) for word in words if len(word) > 2))
     images = [noun for noun in nouns if classes_in(lexicon).of_sense[noun.index] in _IMAGES]
     if not images or (phrase.pos == "n" and len(parts) == 2 and images[-1].lemma != parts[-1]):
         return False
@@ -57,19 +57,6 @@ def is_idiom(phrase: Sense) -> bool:
     stems = {stem for word in told for stem in lexicon.morphology.stems(spelling(word))}
     kinds = {kind for noun in images for kind in (noun.lemma, *noun.synonyms)}
     return stems.isdisjoint(kinds) and stems.isdisjoint(words)
-
-
-def _is_term(phrase: Sense) -> bool:
-    return bool(phrase.synset.related("topic_domain"))
-
-
-def _noun_senses(lexicon: Lexicon, word: str) -> list[Sense]:
-    """The established ones, provided that the word is usually a noun."""
-    senses = lexicon.senses(word)
-    usual = max(senses, key=lambda sense: sense.count, default=None)
-    if usual is None or usual.pos != "n" or not usual.form.islower() or len(word) < 3:
-        return []
-    return established_senses(lexicon, int(lexicon.arrays.sense_entry[usual.index]))
 
 
 def _phrases_from(scene: Scene, first: int) -> Iterator[tuple[int, Sense]]:
@@ -99,8 +86,10 @@ def _openings(lexicon: Lexicon, word: str) -> list[str]:
 
 def _reads_literally(scene: Scene, first: int, last: int, phrase: Sense) -> bool:
     """As in "the ball hit the roof of the garage" and "she ate a piece of cake"."""
-    if (phrase.pos == "v") != (scene.letters[first] == "V") or scene.phrase_head(last) > last:
+    if (phrase.pos == "v") != (scene.letters[first] == "V"):
         return True
+    if scene.letters[last + 1] in "Ng" and scene.classes[last + 1] != Class.TIME:
+        return True  # Its last word belongs to a longer phrase.
     if phrase.pos == "n":
         return scene.slot(first).role != "predicate"
     if phrase.pos != "v":
@@ -108,7 +97,7 @@ def _reads_literally(scene: Scene, first: int, last: int, phrase: Sense) -> bool
     if scene.words[last + 1] in ("of", "over", "across", "into", "onto", "off", "down"):
         return True
     doer = scene.classes[scene.subject_of(first)]
-    return doer in THINGS and doer not in HUMAN and "Something" not in " ".join(phrase.frames)
+    return doer in THINGS and not any(frame.startswith("Something") for frame in phrase.frames)
 
 
 def _idiom(scene: Scene, first: int, last: int, sense: Sense, sure: float) -> Figure:

@@ -7,12 +7,12 @@ import numpy as np
 
 from polyseme.figurative import features
 from polyseme.figurative.clashes import literal_class, senses_of
-from polyseme.figurative.classes import NOUN, Class
+from polyseme.figurative.classes import HUMAN, NOUN, Class
 from polyseme.figurative.expectations import Expectations
 from polyseme.figurative.heads import Heads
-from polyseme.figurative.patterns import NAME_LABELS, NOUN_LABELS, PATTERNS
+from polyseme.figurative.patterns import NAME_LABELS, NOUN_LABELS, PATTERNS, Pattern
 from polyseme.figurative.repairs import Repair, repair
-from polyseme.figurative.scene import Scene, Slot
+from polyseme.figurative.scene import Scene
 from polyseme.knowledge.conceptnet import ConceptNet
 from polyseme.lexicon import Sense
 from polyseme.text.figures import Figure
@@ -25,8 +25,8 @@ _SEATS = "national_capital%1:15:00::", "residence%1:06:00::", "government_buildi
 _COUNTRY = "country%1:15:00::"
 _OF_GOVERNMENTS = "verb.communication", "verb.social", "verb.possession", "verb.cognition"
 _PERCEPTS = "sound%1:11:00::", "smell%1:09:02::", "light%1:19:00::", "taste%1:09:02::"
-_CLASH = np.log(4)
-"""A predicate clashes with a class if it has another at least four times as often."""
+_CLASH = np.log(2)
+"""A predicate clashes with a noun if it has the class that is meant twice as often."""
 
 
 def metonymies_in(
@@ -58,14 +58,18 @@ def _metonymy(
     if name == "place-for-people" and scene.nodes[noun].tag == "PROPN":
         name = "place-for-institution" if _governs(scene, senses, verb) else name
     pattern, classes = PATTERNS[name], scene.lookup.of_sense
-    literal = next((each for each in senses if classes[each.index] in pattern.applies_to), None)
+    kinds = pattern.applies_to or [Class.PLACE]
+    literal = next((each for each in senses if classes[each.index] in kinds), None)
     listed = next((each for each in senses if classes[each.index] in pattern.stands_for), None)
+    if name == "producer-for-product" and scene.words[scene.phrase_start(noun)] in ("a", "an"):
+        literal = literal if scene.classes[noun] == Class.PERSON else None  # "A Ford" is no film.
     if name == "cause-for-result":
         found: Repair | None = Repair(_percept(scene, noun, slot.head), "the encoder's vectors")
     else:
         found = repair(name, literal, verb, net)
     meant = found.meant if found else pattern.vaguely
-    why = _why(scene, noun, slot, expectations)
+    own = Class(classes[literal.index]) if literal else literal_class(scene, noun)
+    why = _why(scene, noun, own, pattern, expectations)
     if listed and listed != literal and _is_derived(scene, noun, listed, name):
         reading, why = listed.definition, f"{why}; WordNet lists this use as {listed.key}"
         meant = listed.synset.closure("broader")[0].lemmas[0].replace("_", " ")
@@ -96,7 +100,7 @@ def _is_derived(scene: Scene, noun: int, listed: Sense, pattern: str) -> bool:
     if scene.nodes[noun].tag == "PROPN":
         return pattern == "place-for-institution"
     if pattern == "part-for-whole":
-        return scene.lookup.of_sense[listed.index] != Class.PLACE and not listed.examples == ()
+        return scene.lookup.of_sense[listed.index] != Class.PLACE and bool(listed.examples)
     return scene.senses[noun] == listed.index or listed.lemma in listed.definition.split()
 
 
@@ -132,16 +136,17 @@ def _phrase(scene: Scene, noun: int) -> str:
     return f"the {scene.written(noun).lower()}" if is_common else scene.written(noun)
 
 
-def _why(scene: Scene, noun: int, slot: Slot, expectations: Expectations) -> str:
-    own, entry = literal_class(scene, noun), features.predicate_entry(scene, slot)
-    word = f'"{scene.written(noun)}"'
-    what = f"{word} is {own.described}" if own != Class.NONE else f"{word} is a name"
+def _why(scene: Scene, noun: int, own: Class, pattern: Pattern, expectations: Expectations) -> str:
+    slot = scene.slot(noun)
+    entry = features.predicate_entry(scene, slot)
+    what = f'"{scene.written(noun)}" is {own.described}'
     if entry >= 0 and slot.role in ("subject", "agent", "object", "patient"):
         is_object = slot.role not in features.SUBJECTS
-        expected = expectations.of([entry])[0, int(is_object), : Class.NONE]
-        best = Class(int(expected.argmax()))
-        verb = scene.lexicon.entry_lemma(entry).replace("_", " ")
-        if own == Class.NONE or expected[best] - expected[own] > _CLASH:
+        expected = expectations.of([entry])[0, int(is_object)]
+        wanted = {*pattern.stands_for, *[Class.PERSON] * (not HUMAN.isdisjoint(pattern.stands_for))}
+        best = max(sorted(wanted), key=expected.__getitem__)
+        if expected[best] - expected[own] > _CLASH:
+            verb = scene.lexicon.entry_lemma(entry).replace("_", " ")
             role = "object" if is_object else "subject"
             return f'"{verb}" prefers {best.described} as its {role}, and {what}'
     near = f' with "{scene.written(slot.head)}"' if slot.head >= 0 else ""

@@ -61,7 +61,9 @@ def equations_in(scene: Scene, net: ConceptNet | None) -> Iterator[Figure]:
                 "x-is-y",
                 _CONFIDENCE["x-is-y"],
                 why=f"{contrast(scene, tenor, vehicle)}, yet one is said to be the other",
-                reading=_listed_reading(scene, vehicle, fields["ground"]),
+                reading=_listed_reading(
+                    scene, vehicle, fields["ground"], scene.classes[tenor] in HUMAN
+                ),
                 alankara="rūpaka",
                 **fields,
             )
@@ -155,12 +157,14 @@ def _cannot_be(scene: Scene, tenor: int, vehicle: int) -> bool:
             and not is_kind_of(scene, tenor, vehicle)
             and not is_kind_of(scene, vehicle, tenor)
         )
-    if not is_concrete or not clash(scene, tenor, vehicle):
+    if not clash(scene, tenor, vehicle):
         return False
-    if is_emblem(image):
+    if is_emblem(image) and (is_concrete or scene.classes[tenor] in HUMAN):
         return True
     if scene.classes[tenor] not in HUMAN:
-        return scene.classes[tenor] == Class.BODY and bool(domains.source(image))
+        return scene.classes[tenor] in (Class.BODY, Class.NATURE) and domains.lists(image)
+    if not is_concrete:
+        return False
     if image.lemma.endswith(_AGENT_ENDINGS) or scene.words[vehicle + 1] == "of":
         return False  # "She is a cleaner", "she is the chair of the board".
     # A pet has a name too, and is "he" or "she".
@@ -186,7 +190,7 @@ def _is_borrowed_form(scene: Scene, vehicle: int, tenor: int) -> bool:
         return False
     domains, image = domains_in(scene.lexicon), literal_sense(scene, vehicle)
     source = domains.source(image)
-    if source is None or literal_class(scene, vehicle) not in THINGS:
+    if source is None or not (source in _MASSES or literal_class(scene, vehicle) in THINGS):
         return False
     if scene.classes[tenor] == Class.FEELING or domain_of(scene, tenor) in _STATES:
         return True
@@ -208,9 +212,11 @@ def _acts_as_a_person(scene: Scene, noun: int, verb: int) -> bool:
     return doing.supersense in _HUMAN_DOINGS and doing.lemma.split("_")[0] not in _ANIMAL_DOINGS
 
 
-def _listed_reading(scene: Scene, vehicle: int, ground: str | None = None) -> str | None:
-    """The ground as a quality, or the definition of the figurative sense that the tagger chose."""
+def _listed_reading(
+    scene: Scene, vehicle: int, ground: str | None = None, of_person: bool = True
+) -> str | None:
+    """The definition of the figurative sense that the tagger chose, or else the stock quality."""
     if scene.classes[vehicle] != literal_class(scene, vehicle):
         return scene.sense(vehicle).definition
     is_quality = ground and is_emblem(literal_sense(scene, vehicle))
-    return f"one marked by {ground}" if is_quality else None
+    return f"{'someone' if of_person else 'something'} of great {ground}" if is_quality else None

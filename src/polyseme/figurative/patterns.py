@@ -32,7 +32,7 @@ PATTERNS = {
         assertions=("~AtLocation", "HasA"),
     ),
     "producer-for-product": Pattern(
-        [Class.PERSON], _WORKS, "{meant} by {noun}", "work",
+        [Class.PERSON], _WORKS, "the {meant} by {noun}", "work",
         ("derivation",), ("~CreatedBy",),
     ),
     "product-for-producer": Pattern(
@@ -61,11 +61,11 @@ PATTERNS = {
     ),
     "part-for-whole": Pattern(
         [Class.BODY, Class.ARTIFACT, Class.PLACE], [Class.PERSON, Class.VEHICLE, Class.PLACE],
-        "the whole {meant}", "person",
+        "the {meant} with {noun}", "whole",
         ("part_holonym",), ("PartOf", "~HasA"),
     ),
     "whole-for-part": Pattern(
-        _MADE, [Class.ARTIFACT, Class.CONTAINER, Class.PLACE], "the {meant} of {noun}", "part",
+        _MADE, [Class.ARTIFACT, Class.CONTAINER, Class.PLACE], "the {meant} of {noun}", "relevant part",
         ("part_meronym",), ("HasA", "~PartOf"),
     ),
     "place-for-institution": Pattern(

@@ -1,7 +1,7 @@
 """What a metonymy stands for: a word that is related to the noun and suits its predicate."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polyseme.figurative.clashes import senses_of
+from polyseme.figurative.clashes import senses_of, usual_noun
 from polyseme.figurative.classes import Class, classes_in
 from polyseme.figurative.grounds import definition_words
 from polyseme.figurative.patterns import PATTERNS, Pattern
@@ -21,8 +21,8 @@ _INHERITED_LEVELS = 3
 _MOST_ASSERTIONS = 12
 _VAGUE = frozenset(
     """
-    beverage food liquid drink person people someone group thing part device writing work vehicle
-    organization member sensation body wheeled_vehicle
+    beverage food liquid drink meal dinner person people someone group thing part device writing work
+    organization member sensation body
     """.split()  # noqa: SIM905
 )
 _WEIGHTS = {
@@ -32,7 +32,7 @@ _WEIGHTS = {
     "the predicate's preferences": 1.0,
 }
 # The predicate alone can say what is boiled or parked, but not who is in a room.
-_FROM_PREDICATE = frozenset(["container-for-contents", "possessor-for-possessed"])
+_FROM_PREDICATE = "container-for-contents", "possessor-for-possessed", "producer-for-product"
 
 
 class Repair(NamedTuple):
@@ -46,10 +46,12 @@ def repair(
     name: str, noun: Sense | None, verb: Sense | None, net: ConceptNet | None
 ) -> Repair | None:
     """The best word for the named pattern. `noun` is in its literal sense."""
-    pattern = PATTERNS[name]
+    pattern, pattern_is_part = PATTERNS[name], name == "part-for-whole"
     found = {
         "WordNet's relations": Counter(_related(noun, pattern) if noun else ()),
-        "WordNet's glosses": Counter(_glossed(noun, pattern) if noun else ()),
+        "WordNet's glosses": Counter(
+            _glossed(noun, pattern) if noun and not pattern_is_part else ()
+        ),
         "ConceptNet": Counter(_asserted(noun, pattern, net) if noun and net else ()),
     }
     linked = {word for words in found.values() for word in words}
@@ -57,14 +59,14 @@ def repair(
     found["the predicate's preferences"] = Counter(
         word for word in preferred if word in linked or name in _FROM_PREDICATE
     )
-    scores = Counter[str]()
+    scores = defaultdict[str, float](float)
     for source, words in found.items():
         for word, count in words.items():
             if word not in _VAGUE and (noun is None or word != noun.lemma):
-                scores[word] += _WEIGHTS[source] * math.log2(1 + count)  # type: ignore[assignment]
+                scores[word] += _WEIGHTS[source] * math.log2(1 + count)
     if not scores:
         return None
-    ((best, _),) = scores.most_common(1)
+    best = max(scores, key=scores.__getitem__)
     if name == "whole-for-part" and best not in found["the predicate's preferences"]:
         return None  # A thing has many parts, and only the predicate can choose one.
     evidence = " and ".join(source for source, words in found.items() if best in words)
@@ -107,7 +109,8 @@ def _preferred(verb: Sense, pattern: Pattern) -> Iterator[str]:
     seen = nouns[slice(*verbs.searchsorted([own[0].index, own[-1].index + 1]))]
     fitting = seen[np.isin(classes_in(lexicon).of_sense[seen], list(pattern.stands_for))]
     yield from (Sense(lexicon, sense).lemma for sense in fitting.tolist())
-    words = [*definition_words(verb), *" ".join(verb.examples).lower().split()]
+    words = [word for sense in own for word in definition_words(sense)]
+    words += " ".join(verb.examples).lower().split()
     yield from _fitting(lexicon, words, pattern)
 
 
@@ -115,8 +118,7 @@ def _fitting(lexicon: Lexicon, words: list[str], pattern: Pattern) -> Iterator[s
     """The lemma of each word that is usually a noun of a class that the pattern stands for."""
     classes = classes_in(lexicon).of_sense
     for word in words:
-        usual = max(lexicon.senses(word), key=lambda sense: sense.count, default=None)
-        if usual and usual.form.islower() and classes[usual.index] in pattern.stands_for:
+        if (usual := usual_noun(lexicon, word)) and classes[usual.index] in pattern.stands_for:
             yield usual.lemma
 
 

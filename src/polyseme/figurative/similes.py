@@ -30,6 +30,7 @@ _NOT_QUALITIES = frozenset(
 _MEASURES = frozenset(
     "big large small long short tall high low wide deep thick heavy old".split()  # noqa: SIM905
 )
+_WISHED_FOR = Class.EVENT, Class.FOOD, Class.LIQUID
 _LIVING = HUMAN | {Class.BODY}
 _WITH_A_CLASH, _WITHOUT = 0.9, 0.65
 
@@ -50,26 +51,31 @@ def _like(scene: Scene, marker: int, vehicle: int) -> tuple[int, int] | None:
     letters, before = scene.letters, marker - 1 - (scene.letters[marker - 1] == "R")
     if letters[before] in "smhtwk" or scene.words[before] in ("i", "you"):
         return None  # It is the verb.
-    if letters[before] == "." and scene.words[before] not in ("out", "off", "up", "down"):
+    if letters[before] == "." and scene.words[before] not in ("off", "up", "down"):
         clause = _AFTER_OPENING.match(letters, vehicle + 1)
         is_figure = clause and _is_unlike(scene, clause.end() - 1, vehicle, in_manner=False)
         return (clause.end() - 1, -1) if clause and is_figure else None
-    verb = scene.nearest("Vb", before)
+    verb = scene.nearest("Vbh", before)
     if verb < 0:
         return None
     if letters[before] == "N":
         if not is_definite_kind(scene, before) or is_kind_of(scene, vehicle, before):
             return None  # It gives examples: "fruits like apples".
-        has_it = scene.words[verb] in ("has", "had", "have") or letters[verb] == "b"
-        opens_with_article = scene.words[marker + 1] in ("a", "an")
-        if has_it or not opens_with_article:
-            return (before, -1) if _is_unlike(scene, before, vehicle, in_manner=False) else None
+        has_it = scene.words[verb] in ("has", "had", "have")
+        if has_it or letters[verb] == "b" or scene.words[marker + 1] not in ("a", "an", "the"):
+            differ = has_it and scene.classes[before] != scene.classes[vehicle]
+            is_one = not scene.words[before].endswith("s")
+            is_figure = _is_unlike(scene, before, vehicle, in_manner=differ and is_one)
+            return (before, -1) if is_figure else None
     tenor = scene.subject_of(verb)
-    is_copula = letters[verb] == "b" or scene.sense(verb).lemma.split("_")[0] in _RESEMBLING
-    if is_copula and literal_class(scene, vehicle) in (Class.EVENT, Class.FOOD, Class.LIQUID):
-        if scene.classes[tenor] in HUMAN:
-            return None
-    if not _is_unlike(scene, tenor, vehicle, in_manner=not is_copula):
+    is_copula = scene.rows[verb] < 0 or scene.sense(verb).lemma.split("_")[0] in _RESEMBLING
+    kind = literal_class(scene, vehicle)
+    if is_copula and scene.classes[tenor] in HUMAN and kind in _WISHED_FOR:
+        return None
+    differ = is_definite_kind(scene, tenor) and kind not in (scene.classes[tenor], *HUMAN)
+    if not _is_unlike(
+        scene, tenor, vehicle, in_manner=differ if letters[verb] == "b" else not is_copula
+    ):
         return None
     return tenor, -1 if is_copula else verb
 

@@ -22,7 +22,7 @@ _MORE_LETTERS = dict.fromkeys(
     inside outside past throughout underneath unlike until via
     """.split(),  # noqa: SIM905
     "q",
-) | {"like": "l", "as": "a"}
+) | {"like": "l", "as": "a", "out": "R"}
 _NAMED = frozenset(
     [Class.PLACE, Class.INSTITUTION, Class.PEOPLE, Class.PUBLICATION, Class.ARTIFACT, Class.VEHICLE]
 )

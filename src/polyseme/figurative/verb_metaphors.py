@@ -14,6 +14,8 @@ from polyseme.figurative.scene import Scene
 from polyseme.lexicon import Sense
 from polyseme.text.figures import Figure
 
+_TOO_GENERAL = "be", "do", "have", "act", "move", "change", "change_state", "make", "get", "go"
+
 
 class _Shift(NamedTuple):
     """From a verb's basic sense to the one in use."""
@@ -66,7 +68,7 @@ def _metaphor(scene: Scene, verb: int, sure: float) -> Figure:
         tenor=shift.plain_word or said_of,
         ground=shift.ground,
         source=shift.source,
-        target=directed(target, shift.source) if target and target != shift.source else None,
+        target=directed(target, shift.source) if target else None,
         schema=domains.schema(shift.source, particle),
     )
 
@@ -94,7 +96,8 @@ def _shift(basic: Sense, used: Sense) -> _Shift:
 def _plain_word(used: Sense) -> str | None:
     """A synonym or hypernym that has this meaning as its usual one, if there is one."""
     synsets = used.synset, *used.synset.hypernyms
-    others = [sense for synset in synsets for sense in synset.senses if sense.lemma != used.lemma]
+    useless = {used.lemma, *_TOO_GENERAL}
+    others = [sense for synset in synsets for sense in synset.senses if sense.lemma not in useless]
     best = min(others, key=lambda sense: (sense.rank > 1, not sense.count), default=None)
     return _spaced(best.lemma) if best else None
 

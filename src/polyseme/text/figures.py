@@ -39,7 +39,8 @@ class Figure:
     @property
     def mapping(self) -> str | None:
         """The two domains in Lakoff's manner, such as "anger as heat"."""
-        return f"{self.target} as {self.source}" if self.source and self.target else None
+        has_two = self.source and self.target and self.source != self.target
+        return f"{self.target} as {self.source}" if has_two else None
 
     @property
     def details(self) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from polyseme.corpora import figures as corpora
 from polyseme.corpora.figures import Use
 from polyseme.figurative import features
-from polyseme.figurative.classes import Class, bits_of
+from polyseme.figurative.classes import THINGS, Class, bits_of
 from polyseme.figurative.expectations import Expectations
 from polyseme.figurative.patterns import LITERAL, NAME_LABELS, NOUN_LABELS, VERB_LABELS
 from polyseme.figurative.scene import Scene
@@ -26,13 +26,23 @@ _PARTS = {
 }
 _TEACHES = {
     "vua": ["verbs"],
+    "moh": ["verbs"],
     "locations": ["names"],
     "organisations": ["names"],
     "pairs": ["nouns"],
     "frames": ["names", "nouns"],
 }
 _UNNAMED_PATTERNS = {"locations": NAME_LABELS[1:2], "organisations": NAME_LABELS[2:]}
+_NOT_PLAIN = {
+    "verbs": {"vua", "moh", "locations", "organisations", "pairs"},
+    "names": {"locations", "organisations"},
+    "nouns": {"locations", "organisations"},
+}
+"""The sources whose unlabelled words are too often figurative to be taken as literal."""
 _OFTEN_METONYMIC = bits_of(Class.PLACE, Class.INSTITUTION, Class.PUBLICATION)
+_CONCRETE = THINGS | {Class.PERSON}
+_LEAST_BODILY = 0.8
+_OTHER_NAMES = 2
 _WORDNET_EXAMPLES = 3_000
 _SHARE_OF_PLAIN_NOUNS = 0.3
 
@@ -56,11 +66,14 @@ def training_texts(data: Path) -> Labelled:
     """The training parts of the corpora under a data folder, the frames, and some plain text."""
     sources: dict[str, Iterable[Use]] = {
         "vua": [use for at in ("train", "val") for use in corpora.read_vua(data / corpora.VUA[at])],
+        "moh": corpora.read_moh(data / corpora.MOH),
         "locations": corpora.read_semeval_names(data / corpora.LOCATIONS.format("train")),
         "organisations": corpora.read_semeval_names(data / corpora.ORGANISATIONS.format("train")),
         "pairs": corpora.read_common_nouns(data / corpora.COMMON_NOUNS),
         "frames": dict.fromkeys(written_uses()),
     }
+    for source in _UNNAMED_PATTERNS:
+        sources[source] = _with_other_names(list(sources[source]))
     texts: Labelled = {example: [] for example in _wordnet_examples()}
     for source, uses in sources.items():
         for use in uses:
@@ -78,7 +91,7 @@ def lessons_in(
         labelled = texts[scene.text]
         for part, (units_in, describe, labels) in _PARTS.items():
             units, wanted = units_in(scene), {}
-            if part != "verbs" and not any(source in _UNNAMED_PATTERNS for source, _ in labelled):
+            if _NOT_PLAIN[part].isdisjoint(source for source, _ in labelled):
                 for unit in _plain(scene, units, part, draw):
                     wanted[unit] = "plain", [LITERAL], ""
             for source, use in labelled:
@@ -100,6 +113,18 @@ def lessons_in(
     return lessons
 
 
+def _with_other_names(uses: list[Use]) -> Iterator[Use]:
+    """Each use, and copies with another's name, so that the context decides and not the name."""
+    draw = random.Random(0)
+    for use in uses:
+        yield use._replace(group=use.text)
+        for other in draw.sample(uses, _OTHER_NAMES):
+            opening = use.text[: use.start] + other.text[other.start : other.end]
+            yield Use(
+                opening + use.text[use.end :], use.start, len(opening), use.label, "~" + use.text
+            )
+
+
 def _overlapping(scene: Scene, units: Sequence[int], use: Use) -> list[int]:
     return [
         at for at in units if scene.nodes[at].start < use.end and use.start < scene.nodes[at].end
@@ -107,7 +132,10 @@ def _overlapping(scene: Scene, units: Sequence[int], use: Use) -> list[int]:
 
 
 def _plain(scene: Scene, units: Sequence[int], part: str, draw: random.Random) -> Iterator[int]:
-    """People's names, and a sample of the nouns that are unlikely to be metonymies."""
+    """People's names, bodily verbs, and a sample of the nouns that are unlikely to be figures."""
+    if part == "verbs":
+        yield from (unit for unit in units if _is_bodily(scene, unit))
+        return
     for unit in units:
         suspect = features.class_bits(scene, unit) & _OFTEN_METONYMIC
         if part == "names":
@@ -117,6 +145,15 @@ def _plain(scene: Scene, units: Sequence[int], part: str, draw: random.Random) -
             suspect and scene.slot(unit).role in features.SUBJECTS
         ):
             yield unit
+
+
+def _is_bodily(scene: Scene, verb: int) -> bool:
+    """Whether it is in its basic sense, a physical one, and all the nouns near it are concrete."""
+    sense, entry = int(scene.senses[verb]), scene.entries[verb]
+    if scene.letters[verb] != "V" or entry < 0 or scene.lookup.basic_sense(entry) != sense:
+        return False
+    classes = {scene.classes[at] for at in scene.sentence(verb)} - {Class.NONE, Class.TIME}
+    return scene.lookup.bodily[sense] >= _LEAST_BODILY and bool(classes) and classes <= _CONCRETE
 
 
 def _wordnet_examples() -> list[str]:
