@@ -122,7 +122,8 @@ def test_only_changed_and_damaged_shards_are_made_again(tmp_path, monkeypatch, r
     Path("corpus/d").unlink()
     first = min(Path("out").glob("part-*"))
     first.write_bytes(first.read_bytes().swapcase())
-    assert tagged().reused == 2
+    assert "(2 already done)" in (said := run(*SHARDS).err)
+    assert "old shards removed: 2" in said
     assert joined() == run(*PLAIN, "-f", "jsonl").out
 
 

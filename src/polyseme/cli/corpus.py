@@ -72,9 +72,10 @@ def conclude(report: "CorpusReport", folder: str) -> None:
 
     shown = without_password(folder)
     changed = f"; changed since the last run: {', '.join(report.changed)}" * bool(report.changed)
+    removed = f"; old shards removed: {report.removed:,}" * bool(report.removed)
     summary = (
         f"{shown}: shards {len(report.shards):,} ({report.reused:,} already done), "
-        f"documents {report.documents:,}, tagged words {report.words:,}{changed}"
+        f"documents {report.documents:,}, tagged words {report.words:,}{changed}{removed}"
     )
     typer.echo(one_line(summary), err=True)
     if report.set_aside:

@@ -101,7 +101,8 @@ def read_json_lines(
         try:
             fields = json.loads(line, strict=False)
         except json.JSONDecodeError as error:
-            fields, problem = None, f"{problem} ({error.msg}, column {error.pos + 1})"
+            cause = error.msg.removesuffix(" at").removesuffix(" starting")
+            fields, problem = None, f"{problem} ({cause}, column {error.pos + 1})"
         except (RecursionError, ValueError):
             fields, problem = None, "the JSON is nested too deeply or has too long a number"
         if isinstance(fields, dict):

@@ -30,6 +30,8 @@ class CorpusReport:
     """The files' names, in the input's order."""
     reused: int
     """How many of them an earlier run had made."""
+    removed: int
+    """How many of earlier runs' shards no longer fitted the input or the settings."""
     documents: int
     words: int
     set_aside: int
@@ -90,10 +92,12 @@ def run_corpus(
         entries = folder.manifest.entries
         if folder.first_rejected and not entries:
             raise InputError(f"no document could be read: {folder.first_rejected}")
+        removed = len(folder.manifest.earlier)
         folder.finish()
     return CorpusReport(
         tuple(entry.name for entry in entries),
         len(entries) - made,
+        removed,
         sum(entry.documents for entry in entries),
         sum(entry.words for entry in entries),
         folder.manifest.set_aside,
