@@ -58,7 +58,7 @@ def _lines(lexicon: "Lexicon", report: "Json") -> Iterator[str]:
         yield _defined(lexicon, id)
     if explanation := report.get("explanation"):
         yield "\nFeatures of the likeliest senses:\n"
-        yield from (_defined(lexicon, explanation[side]["synset"]) for side in "ab")
+        yield from dict.fromkeys(_defined(lexicon, explanation[side]["synset"]) for side in "ab")
         yield "\n"
         yield from aligned(("who", "relation", "features"), _rows(report), terminal_width())
         if not explanation["conceptnet"]:

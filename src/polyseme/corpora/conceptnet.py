@@ -22,7 +22,7 @@ _TRIPLE = {
 }
 _WEIGHTED = _TRIPLE | {"weight": ("score", "confidence")}
 _OPENING_LINES = 30
-_DUMP_LINE = re.compile("^/a/|\t/r/")
+_DUMP_LINE = re.compile('^"?/a/|\t"?/r/')
 _DUMP_FIELDS = 5
 _RELATION = re.compile(r"(?:/r/)?([A-Za-z][\w/]*?)/?")
 _SEPARATORS = re.compile("[\\-\u2010-\u2013]|\\.(?!\\w)")
@@ -93,7 +93,8 @@ def _dump(
             if relation[:3] != "/r/":
                 raise ValueError(f"{relation[:80]!r} is not a relation, such as /r/IsA")
             if start.startswith(wanted) and end.startswith(wanted):
-                yield _assertion(relation[3:], _term_at(start), _term_at(end), _weight_in(details))
+                ends = _term_at(start), _term_at(end)
+                yield _assertion(relation[3:].rstrip(), *ends, _weight_in(details))
                 continue
             # Most lines are left out, so they get only these quick checks.
             if not start[:3] == end[:3] == "/c/" and relation != "/r/ExternalURL":

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from polyseme.knowledge.conceptnet import conceptnet_if_loaded
 from polyseme.lexicon import MEASURES, Lexicon, Sense, Synset, best_match
 from polyseme.lexicon.schema_types import schema_type
 
@@ -45,6 +44,7 @@ def describe_match(
 
 
 def _explain(lexicon: Lexicon, first: str, second: str, pos: str | None) -> Json:
+    from polyseme.knowledge.conceptnet import conceptnet_if_loaded
     from polyseme.knowledge.features import Feature, contrast, likeliest_pair
 
     def listed(features: list[Feature]) -> list[Json]:
