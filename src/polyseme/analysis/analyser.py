@@ -65,7 +65,11 @@ class Analyser:
         return (found for _, found in self.run(passages, threads, progress) if found)
 
     def run(
-        self, passages: Iterable[Passage], threads: int | None, progress: Progress | None
+        self,
+        passages: Iterable[Passage],
+        threads: int | None,
+        progress: Progress | None,
+        at_hand: bool = False,
     ) -> Iterator[tuple[Passage, Context | None]]:
         """Each passage with each of its contexts, and then with None to end it."""
         done = 0
@@ -73,7 +77,7 @@ class Analyser:
             if analysed and not self.encode:
                 steps = self._as_given(group)
             else:
-                steps = self._encoded(group, analysed, threads or default_threads())
+                steps = self._encoded(group, analysed, threads or default_threads(), at_hand)
             for passage, reached, context in steps:
                 finished = reached < 0
                 if progress:
@@ -95,13 +99,14 @@ class Analyser:
             yield passage, -1, None
 
     def _encoded(
-        self, passages: Iterable[Passage], analysed: bool, threads: int
+        self, passages: Iterable[Passage], analysed: bool, threads: int, at_hand: bool
     ) -> Iterator[_Step]:
         model = self.load_model()
         reads: list[Read] = []
         parts: list[Analysis] = []
         names: list[Name] = []
-        for (passage, window, pieces), encoded in model.session.map(self._jobs(passages), threads):
+        results = model.session.map(self._jobs(passages), threads, at_hand)
+        for (passage, window, pieces), encoded in results:
             if window and pieces and encoded:
                 reads.append(Read(window, model.token_vectors(pieces, encoded), encoded.total))
                 words, found = self._words(model, passage, reads[-1], analysed)

@@ -38,11 +38,15 @@ class Pipeline:
     translate_into: Lexicon | None = None
 
     def run(
-        self, passages: Iterable[Passage], threads: int, progress: Progress | None = None
+        self,
+        passages: Iterable[Passage],
+        threads: int,
+        progress: Progress | None = None,
+        at_hand: bool = False,
     ) -> Iterator[Document]:
         tables: list[WordTable] = []
         names: list[Name] = []
-        for passage, context in self.analyser.run(passages, threads, progress):
+        for passage, context in self.analyser.run(passages, threads, progress, at_hand):
             if context:
                 evidence = self.method.score(context)
                 tables.append(self._decide(context, evidence))

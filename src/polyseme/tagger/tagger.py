@@ -118,7 +118,8 @@ class Tagger:
 
     def pipe(self, texts: Iterable[Text], progress: Progress | None = None) -> Iterator[Document]:
         """Tag many texts, lazily and in order. `progress` gets each count of characters done."""
-        return self._pipeline.run(map(passage_of, several(texts)), self._threads, progress)
+        passages, at_hand = map(passage_of, several(texts)), isinstance(texts, Sequence)
+        return self._pipeline.run(passages, self._threads, progress, at_hand)
 
     def disambiguate(
         self, text: str, target: Target, *, lemma: str | None = None, pos: str | None = None
