@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -106,8 +107,8 @@ def _mentions(
                     word_number = words.setdefault(word, len(words))
                     yield number, word_number, code.get(usual, -1), code.get(stated, -1)
 
-    table = np.fromiter(uses(), np.dtype((np.int32, 4)))
-    return list(words), table.T
+    table = np.fromiter(chain.from_iterable(uses()), np.int32)
+    return list(words), table.reshape(-1, 4).T
 
 
 def _words_of(lexicon: Lexicon, term: str) -> list[str]:
