@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 import httpx
 import pytest
 
-from polyseme import Tagger
+from polyseme import Passage, Tagger
+from polyseme.corpora.writers import render
 from polyseme.methods.baselines import FirstSense
 
 LONG = " " * 30_000
@@ -76,6 +77,16 @@ def test_waiting_texts_share_a_pipe_and_each_gets_its_own_answer(scene, monkeypa
     scene.method.gate.set()
     assert [answer.result().json()["text"] for answer in answers] == texts
     assert piped == [1, 3]
+
+
+def test_many_clients_each_get_the_librarys_answer(client):
+    def ask(text):
+        return client.post("/api/tag", json={"text": text, "id": 1}).text
+
+    texts = [f"The bank closed {count} {'old ' * (count % 7)}branches." for count in range(96)]
+    with ThreadPoolExecutor(32) as pool:
+        answers = list(pool.map(ask, texts))
+    assert answers == list(render(Tagger().pipe(Passage(text, 1) for text in texts), "jsonl"))
 
 
 def test_a_text_that_fails_fails_alone(scene):

@@ -1,5 +1,6 @@
 """``polyseme serve``"""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -68,5 +69,6 @@ def serve(
             translate=translate,
         )
         server = server_for(create_app(tagger, others, settings), settings)
+        gc.freeze()  # Searching all that is loaded for garbage would stall every request.
         typer.echo(f"Polyseme is at {url_of(listener)} (Ctrl-C stops it)", err=True)
         server.run([listener])

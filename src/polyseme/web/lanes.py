@@ -20,6 +20,7 @@ SHORT, MEDIUM = 1_000, 20_000
 """The most characters of work in the first and the second lane."""
 # About two runs of the encoder. More would add to the wait, and save nothing.
 _GATHERED = 1_000
+_FULL = 8
 _MEDIUM_WORKERS = 4
 _LONG_WORKERS = 2
 _LONG_CAPACITY = 16
@@ -34,13 +35,13 @@ class _Job:
 
 
 class Lane:
-    """Only the event loop touches its state."""
+    """Only the event loop touches its state. Spare workers start only for a full batch."""
 
-    def __init__(self, workers: int, capacity: int) -> None:
+    def __init__(self, workers: int, capacity: int, spares: int = 0) -> None:
         self.held = 0
         """How many jobs are waiting or running."""
-        self._capacity, self._idle = capacity, workers
-        self._pool = ThreadPoolExecutor(workers, "polyseme-web")
+        self._capacity, self._spares, self._idle = capacity, spares, workers + spares
+        self._pool = ThreadPoolExecutor(self._idle, "polyseme-web")
         self._waiting: deque[_Job] = deque()
 
     async def run(self, work: Work[Item], item: Item, size: int) -> str:
@@ -62,7 +63,7 @@ class Lane:
 
     def _hand_out(self) -> None:
         """Give each idle worker the oldest job, with those behind it that fit."""
-        while self._idle and self._waiting:
+        while self._idle and len(self._waiting) >= (1 if self._idle > self._spares else _FULL):
             jobs: list[_Job] = []
             room, work = _GATHERED, self._waiting[0].work
             while self._waiting and self._waiting[0].work is work and room > 0:
@@ -100,7 +101,8 @@ class Lanes:
     """One lane for each size of job. The system shares the cores among their threads."""
 
     def __init__(self, threads: int, capacity: int) -> None:
-        self._short = Lane(threads, capacity)
+        # As in the library, one more thread runs Python while the others are in the encoder.
+        self._short = Lane(threads, capacity, spares=int(threads > 1))
         self._medium = Lane(_MEDIUM_WORKERS, capacity)
         self._long = Lane(_LONG_WORKERS, min(capacity, _LONG_CAPACITY))
 
