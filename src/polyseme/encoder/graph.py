@@ -55,8 +55,8 @@ class _Builder:
         if not self.ranges:
             return step(states)
         outer, self.nodes, window = self.nodes, [], f"{states}_window"
-        ends = ([_floats(name)] for name in (window, step(window)))
-        body, self.nodes = helper.make_graph(self.nodes, window, *ends), outer
+        result = _floats(step(window))
+        body, self.nodes = helper.make_graph(self.nodes, window, [_floats(window)], [result]), outer
         windows = self.node("SplitToSequence", states, "lengths", axis=1)
         results = self.node("SequenceMap", windows, body=body)
         return self.node("ConcatFromSequence", results, axis=axis)

@@ -28,7 +28,7 @@ class SenseComponent:
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1_000) -> Iterator[Doc]:
-        for docs in minibatch(stream, batch_size):
+        for docs in minibatch(stream, batch_size):  # type: ignore[no-untyped-call]
             for doc, tagged in zip(docs, self.tagger.pipe([d.text for d in docs]), strict=True):
                 annotate(doc, tagged, self.tagger, self.prefix)
                 yield doc

@@ -10,6 +10,8 @@ import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from io import BufferedReader
+from typing import cast
 
 from polyseme.corpora.storage import Storage
 from polyseme.corpora.tolerant import Rejected
@@ -149,7 +151,8 @@ class ShardFolder:
         if self._sizes[name] != entry.bytes or not self._storage.is_local:
             return self._sizes[name] == entry.bytes
         with self._storage.reader(name) as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == entry.sha256  # type: ignore[arg-type]
+            digest = hashlib.file_digest(cast(BufferedReader, file), "sha256")
+        return digest.hexdigest() == entry.sha256
 
     def _stored_manifest(self, settings: dict[str, object]) -> Manifest:
         folder = self._storage.name
