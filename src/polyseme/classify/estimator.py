@@ -8,9 +8,10 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from polyseme.analysis.analyser import Progress
-from polyseme.classify.reader import Documents, Mapping, Reader, listed_documents, model_digest
+from polyseme.classify.reader import Documents, Mapping, Reader, listed_documents
 from polyseme.classify.readings import Reading
 from polyseme.errors import InputError, ResourceError
+from polyseme.tagger.digests import model_digest
 
 
 class TextEstimator(BaseEstimator):  # type: ignore[misc]

@@ -1,24 +1,19 @@
 """Tagging documents through the cache."""
 
-import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from functools import lru_cache
+from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import islice
 from numbers import Integral
 from pathlib import Path
 
-import joblib
-
 from polyseme.analysis.analyser import Analyser, Progress
 from polyseme.classify.readings import Reading, read_with_each
 from polyseme.classify.store import Store
-from polyseme.encoder.adapter import sha256
-from polyseme.encoder.folder import ADAPTER, GRAPH, HEADS, SENSES, SETTINGS, TOKENIZER, find_model
 from polyseme.errors import InputError
 from polyseme.methods import Method, find_method
 from polyseme.resources.cache import cache_dir
+from polyseme.tagger.digests import method_digest, model_digest
 from polyseme.tagger.targets import checked_text, several
 
 Mapping = str | Path | Method
@@ -26,7 +21,6 @@ Documents = Iterable[str | Reading]
 
 # An interrupted run keeps all but its last few documents.
 _STORED_TOGETHER = 200
-_MODEL_FILES = (SETTINGS, SENSES, HEADS, GRAPH, TOKENIZER, ADAPTER)
 
 
 @dataclass(frozen=True)
@@ -79,36 +73,3 @@ def listed_documents(documents: Documents) -> list[str | Reading]:
     if getattr(several(documents), "ndim", 1) != 1:  # A data frame would iterate over its headings.
         raise InputError("give one column of texts, not a table")
     return [each if isinstance(each, Reading) else str(checked_text(each)) for each in documents]
-
-
-def model_digest(model: str | Path) -> str:
-    """A hash of the model's contents, wherever it lies."""
-    paths = (find_model(model) / name for name in _MODEL_FILES)
-    return str(joblib.hash([_file_digest(path) for path in paths if path.exists()]))
-
-
-def method_digest(method: Method) -> str:
-    """A hash of a method's options, of what it has learned, and of any files that it names."""
-    return str(joblib.hash(_contents(method)))
-
-
-def _contents(value: object) -> object:
-    if isinstance(value, Method):
-        options = [_contents(getattr(value, field.name)) for field in fields(value) if field.init]
-        return type(value).__module__, type(value).__qualname__, options
-    if type(value) is tuple:
-        return list(map(_contents, value))
-    if isinstance(value, str | Path) and os.path.exists(value):  # noqa: PTH110 (it never raises)
-        files = filter(Path.is_file, [Path(value), *sorted(Path(value).glob("*"))])
-        return str(value), list(map(_file_digest, files))
-    return value
-
-
-def _file_digest(path: Path) -> str:
-    status = path.stat()
-    return _digest_as_of(path.absolute(), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-
-
-@lru_cache(64)
-def _digest_as_of(path: Path, *stamp: int) -> str:
-    return sha256(path)

@@ -10,7 +10,7 @@ import numpy as np
 from polyseme.classify.base import TextClassifier
 from polyseme.classify.default import ConceptClassifier
 from polyseme.classify.generative import GenerativeClassifier
-from polyseme.classify.reader import Mapping, method_digest
+from polyseme.classify.reader import Mapping
 from polyseme.classify.vectorizer import LinearClassifier
 from polyseme.encoder.folder import SHIPPED, find_model
 from polyseme.errors import InputError, PolysemeError, ResourceError
@@ -21,6 +21,7 @@ from polyseme.methods import METHODS, Method, find_method
 from polyseme.methods.saved import check_free
 from polyseme.methods.traits import describe
 from polyseme.resources.atomic import atomic_path
+from polyseme.tagger.digests import method_digest
 
 FORMAT = 1
 _SETTINGS = "classifier.json"
