@@ -57,6 +57,11 @@ def test_the_reason_names_the_clash(figure_at):
     assert why.startswith('"drink" prefers a liquid as its object, and "bottle" is a container')
 
 
+def test_contents_that_were_just_named_are_the_reading(figure_at):
+    figure = figure_at("The cider was so good that he drank the whole bottle.", "bottle")
+    assert figure.reading == "the cider in the bottle"
+
+
 def test_a_repaired_verb_is_no_metaphor():
     assert [figure.text for figure in FigureFinder().find("The kettle boiled.").figures] == [
         "kettle"

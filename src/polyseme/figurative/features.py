@@ -76,6 +76,8 @@ def verb_features(scene: Scene, verbs: Sequence[int], expectations: Expectations
             subject = scene.nearest("Nsi", verb)
         link, oblique = scene.oblique_after(max(verb, thing))
         rows.append((subject, thing if thing >= 0 else oblique))
+        near = classes[max(0, verb - _NEARBY) : verb + _NEARBY + 1]
+        is_basic = entry >= 0 and scene.senses[verb] == lookup.basic_sense(entry)
         of_subject, of_thing, of_oblique = classes[subject], classes[thing], classes[oblique]
         traits.append(
             [
@@ -87,6 +89,7 @@ def verb_features(scene: Scene, verbs: Sequence[int], expectations: Expectations
                 f"oblique {link} {of_oblique}",
                 f"next {entry} {words[verb + 1]}",
                 f"frame {entry} {_IS_ABSTRACT[of_subject]} {_IS_ABSTRACT[classes[rows[-1][1]]]}",
+                f"setting {is_basic} {basic_file} {ABSTRACT.isdisjoint(near)}",
                 f"letters {scene.letters[verb - 1]}{scene.letters[verb + 1]}",
             ]
         )

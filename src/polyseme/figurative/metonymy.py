@@ -25,6 +25,7 @@ _SEATS = "national_capital%1:15:00::", "residence%1:06:00::", "government_buildi
 _COUNTRY = "country%1:15:00::"
 _OF_GOVERNMENTS = "verb.communication", "verb.social", "verb.possession", "verb.cognition"
 _PERCEPTS = "sound%1:11:00::", "smell%1:09:02::", "light%1:19:00::", "taste%1:09:02::"
+_RECENT = 25
 _CLASH = np.log(2)
 """A predicate clashes with a noun if it has the class that is meant twice as often."""
 
@@ -65,6 +66,8 @@ def _metonymy(
         literal = literal if scene.classes[noun] == Class.PERSON else None  # "A Ford" is no film.
     if name == "cause-for-result":
         found: Repair | None = Repair(_percept(scene, noun, slot.head), "the encoder's vectors")
+    elif name == "container-for-contents" and (contents := _last_named(scene, noun, pattern)):
+        found = Repair(contents, "the text before it")
     else:
         found = repair(name, literal, verb, net)
     meant = found.meant if found else pattern.vaguely
@@ -118,6 +121,13 @@ def _governs(scene: Scene, senses: list[Sense], verb: Sense | None) -> bool:
 @lru_cache(4096)
 def _kinds(sense: Sense) -> set[str]:
     return {each.key for kind in sense.synset.closure("broader") for each in kind.senses}
+
+
+def _last_named(scene: Scene, noun: int, pattern: Pattern) -> str | None:
+    """The wine of "the wine was good, so we drank the whole bottle"."""
+    before = range(noun - 1, max(-1, noun - _RECENT), -1)
+    fitting = (at for at in before if scene.classes[at] in pattern.stands_for)
+    return next((scene.words[at] for at in fitting), None)
 
 
 def _percept(scene: Scene, noun: int, predicate: int) -> str:

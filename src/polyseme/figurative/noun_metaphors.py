@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from polyseme.figurative.clashes import (
     clash,
+    compatible,
     established_senses,
     is_common_noun,
     is_definite_kind,
@@ -12,7 +13,7 @@ from polyseme.figurative.clashes import (
     literal_class,
     literal_sense,
 )
-from polyseme.figurative.classes import ABSTRACT, HUMAN, THINGS, Class
+from polyseme.figurative.classes import ABSTRACT, HUMAN, THINGS, Class, bits_of
 from polyseme.figurative.comparisons import compared, contrast, domain_of
 from polyseme.figurative.domains import domains_in
 from polyseme.figurative.grounds import is_emblem, sense_for_person, shared_by
@@ -61,9 +62,7 @@ def equations_in(scene: Scene, net: ConceptNet | None) -> Iterator[Figure]:
                 "x-is-y",
                 _CONFIDENCE["x-is-y"],
                 why=f"{contrast(scene, tenor, vehicle)}, yet one is said to be the other",
-                reading=_listed_reading(
-                    scene, vehicle, fields["ground"], scene.classes[tenor] in HUMAN
-                ),
+                reading=_reading_as(scene, vehicle, scene.classes[tenor], fields["ground"]),
                 alankara="rūpaka",
                 **fields,
             )
@@ -136,7 +135,7 @@ def substitutions_in(
             sure, why = _CONFIDENCE["alone"], f'it is people who "{scene.sense(verb).lemma}"'
         else:
             continue
-        fields["reading"] = _listed_reading(scene, noun, fields["ground"]) or "a person"
+        fields["reading"] = _reading_as(scene, noun, Class.PERSON, fields["ground"]) or "a person"
         why = f'"{scene.written(noun)}" is an animal, but {why.replace("_", " ")}'
         yield scene.figure(noun, noun, "metaphor", "tenor-left-out", sure, why=why, **fields)
 
@@ -212,11 +211,18 @@ def _acts_as_a_person(scene: Scene, noun: int, verb: int) -> bool:
     return doing.supersense in _HUMAN_DOINGS and doing.lemma.split("_")[0] not in _ANIMAL_DOINGS
 
 
-def _listed_reading(
-    scene: Scene, vehicle: int, ground: str | None = None, of_person: bool = True
-) -> str | None:
-    """The definition of the figurative sense that the tagger chose, or else the stock quality."""
-    if scene.classes[vehicle] != literal_class(scene, vehicle):
-        return scene.sense(vehicle).definition
+def _listed_reading(scene: Scene, vehicle: int) -> str | None:
+    """The definition of the sense that the tagger chose, if that is a figurative one."""
+    is_figurative = scene.classes[vehicle] != literal_class(scene, vehicle)
+    return scene.sense(vehicle).definition if is_figurative else None
+
+
+def _reading_as(scene: Scene, vehicle: int, kind: int, ground: str | None) -> str | None:
+    """What it means to call something of this class by the vehicle's name."""
+    listed = _listed_reading(scene, vehicle)
+    if listed and compatible(kind, bits_of(scene.classes[vehicle])):
+        return listed
     is_quality = ground and is_emblem(literal_sense(scene, vehicle))
-    return f"{'someone' if of_person else 'something'} of great {ground}" if is_quality else None
+    return (
+        f"{'someone' if kind in HUMAN else 'something'} marked by {ground}" if is_quality else None
+    )

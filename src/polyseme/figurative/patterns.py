@@ -32,7 +32,7 @@ PATTERNS = {
         assertions=("~AtLocation", "HasA"),
     ),
     "producer-for-product": Pattern(
-        [Class.PERSON], _WORKS, "the {meant} by {noun}", "work",
+        [Class.PERSON], _WORKS, "the {meant} by {noun}", "product",
         ("derivation",), ("~CreatedBy",),
     ),
     "product-for-producer": Pattern(
@@ -65,8 +65,8 @@ PATTERNS = {
         ("part_holonym",), ("PartOf", "~HasA"),
     ),
     "whole-for-part": Pattern(
-        _MADE, [Class.ARTIFACT, Class.CONTAINER, Class.PLACE], "the {meant} of {noun}", "relevant part",
-        ("part_meronym",), ("HasA", "~PartOf"),
+        _MADE, [Class.ARTIFACT, Class.CONTAINER, Class.PLACE], "the {meant} of {noun}",
+        "relevant part", ("part_meronym",), ("HasA", "~PartOf"),
     ),
     "place-for-institution": Pattern(
         [], [Class.INSTITUTION], "the {meant} of {noun}", "government",

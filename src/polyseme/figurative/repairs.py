@@ -21,16 +21,11 @@ _INHERITED_LEVELS = 3
 _MOST_ASSERTIONS = 12
 _VAGUE = frozenset(
     """
-    beverage food liquid drink meal dinner person people someone group thing part device writing work
-    organization member sensation body
+    beverage food liquid drink meal dinner person people someone group thing part device writing
+    work organization member sensation body
     """.split()  # noqa: SIM905
 )
-_WEIGHTS = {
-    "WordNet's relations": 1.5,
-    "WordNet's glosses": 1.0,
-    "ConceptNet": 1.0,
-    "the predicate's preferences": 1.0,
-}
+_USUAL_SHARE = 0.2
 # The predicate alone can say what is boiled or parked, but not who is in a room.
 _FROM_PREDICATE = "container-for-contents", "possessor-for-possessed", "producer-for-product"
 
@@ -46,30 +41,30 @@ def repair(
     name: str, noun: Sense | None, verb: Sense | None, net: ConceptNet | None
 ) -> Repair | None:
     """The best word for the named pattern. `noun` is in its literal sense."""
-    pattern, pattern_is_part = PATTERNS[name], name == "part-for-whole"
-    found = {
-        "WordNet's relations": Counter(_related(noun, pattern) if noun else ()),
-        "WordNet's glosses": Counter(
-            _glossed(noun, pattern) if noun and not pattern_is_part else ()
-        ),
-        "ConceptNet": Counter(_asserted(noun, pattern, net) if noun and net else ()),
-    }
-    linked = {word for words in found.values() for word in words}
-    preferred = _preferred(verb, pattern) if verb else ()
-    found["the predicate's preferences"] = Counter(
-        word for word in preferred if word in linked or name in _FROM_PREDICATE
-    )
+    pattern = PATTERNS[name]
+    linked: dict[str, Counter[str]] = {}
+    if noun:
+        linked["WordNet's relations"] = Counter(_related(noun, pattern))
+        if name != "part-for-whole":  # A part's gloss names its own parts too.
+            linked["WordNet's glosses"] = Counter(_glossed(noun, pattern))
+        if net:
+            linked["ConceptNet"] = Counter(_asserted(noun, pattern, net))
+    preferred = Counter(_preferred(verb, pattern) if verb else ())
+    usual = _USUAL_SHARE * preferred.total() if name in _FROM_PREDICATE else math.inf
+    words = {word for words in linked.values() for word in words}
+    suits = Counter({word: n for word, n in preferred.items() if word in words or n >= usual})
+    found = linked | {"the predicate's preferences": suits}
     scores = defaultdict[str, float](float)
-    for source, words in found.items():
-        for word, count in words.items():
-            if word not in _VAGUE and (noun is None or word != noun.lemma):
-                scores[word] += _WEIGHTS[source] * math.log2(1 + count)
+    for counts in found.values():
+        for word, count in counts.items():
+            # A thing has many parts, and only the predicate can choose one.
+            if word not in _VAGUE and (name != "whole-for-part" or word in suits):
+                scores[word] += math.log2(1 + count)
+    scores.pop(noun.lemma if noun else "", None)
     if not scores:
         return None
     best = max(scores, key=scores.__getitem__)
-    if name == "whole-for-part" and best not in found["the predicate's preferences"]:
-        return None  # A thing has many parts, and only the predicate can choose one.
-    evidence = " and ".join(source for source, words in found.items() if best in words)
+    evidence = " and ".join(source for source, counts in found.items() if best in counts)
     return Repair(best.replace("_", " "), evidence)
 
 
@@ -80,7 +75,7 @@ def _related(noun: Sense, pattern: Pattern) -> Iterator[str]:
         others = list(noun.related(relation)) if relation == "derivation" else []
         if relation != "derivation":
             kinds = noun.synset, *noun.synset.closure("broader")[:_INHERITED_LEVELS]
-            others = [other.senses[0] for kind in kinds for other in kind.related(relation)]
+            others = [other.senses[0] for kind in kinds for other in kind.closure(relation)]
         fitting = (other for other in others if classes[other.index] in pattern.stands_for)
         yield from (other.lemma.rpartition("_")[2] for other in fitting)
 

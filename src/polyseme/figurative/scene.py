@@ -67,8 +67,9 @@ class Scene:
         tokens = np.concatenate([read.vectors[read.window.lead :] for read in context.reads])
         self.vectors = np.zeros((len(self.rows), tokens.shape[1]), np.float32)
         self.vectors[:-1] = span_vectors(tokens, *np.array(units.tokens, np.intp).reshape(-1, 2).T)
+        capitals = self.lexicon.arrays.sense_case
         for at, node in enumerate(self.nodes):
-            if node.tag == "PROPN" and self.rows[at] < 0:
+            if node.tag == "PROPN" and (self.rows[at] < 0 or not capitals[self.senses[at]]):
                 self.classes[at] = _CLASS_OF_NAME[self.vectors[at, _NAME_SCORES].argmax()]
             elif node.lemma in PERSONAL_PRONOUNS and node.tag != "PROPN":
                 self.classes[at] = Class.PERSON

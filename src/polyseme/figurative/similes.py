@@ -63,9 +63,8 @@ def _like(scene: Scene, marker: int, vehicle: int) -> tuple[int, int] | None:
             return None  # It gives examples: "fruits like apples".
         has_it = scene.words[verb] in ("has", "had", "have")
         if has_it or letters[verb] == "b" or scene.words[marker + 1] not in ("a", "an", "the"):
-            differ = has_it and scene.classes[before] != scene.classes[vehicle]
             is_one = not scene.words[before].endswith("s")
-            is_figure = _is_unlike(scene, before, vehicle, in_manner=differ and is_one)
+            is_figure = _is_unlike(scene, before, vehicle, in_manner=has_it and is_one)
             return (before, -1) if is_figure else None
     tenor = scene.subject_of(verb)
     is_copula = scene.rows[verb] < 0 or scene.sense(verb).lemma.split("_")[0] in _RESEMBLING
@@ -131,7 +130,8 @@ def _simile(
 ) -> Figure:
     """`respect` is the verb or adjective in respect of which the two are compared, or -1."""
     fields = compared(scene, tenor, vehicle, net)
-    if respect >= 0 and (pattern == "as" or not fields["ground"]):
+    is_stock = pattern == "like" and fields["ground"] and scene.classes[tenor] in HUMAN
+    if respect >= 0 and not is_stock:
         fields["ground"] = scene.written(respect)
     link, completion = scene.oblique_after(vehicle)
     return scene.figure(

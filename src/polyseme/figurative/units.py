@@ -1,5 +1,6 @@
 """A context as a row of units: each word or name whole, and the tokens between them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -70,10 +71,8 @@ def units_of(
         is_proper = tag == "PROPN"
         end = spans[last][1]
         written = text[start:end]
-        node = Node(start, end, written, written.lower(), "NUM" if form[0].isdigit() else tag)
-        letter = letter_of(node)
-        if letter in "AR." or (letter == "N" and row < 0):
-            letter = _MORE_LETTERS.get(node.lemma, letter)
+        lower, tag, letter = _described(written, tag)
+        node = Node(start, end, written, lower, tag)
         if form[0].isupper() and not is_proper and not always_capital:
             # A capital inside a sentence makes a name of any word: "Sun", "General Motors".
             inside = len(nodes) > sentences[-1] and forms[first - 1] not in _BEFORE_SPEECH
@@ -91,6 +90,18 @@ def units_of(
         tokens.append((first, last))
     joined = "".join(letters).replace("qd", "pd").replace("qN", "pN").replace("q", "R")
     return Units(nodes, joined, rows, tokens, sentences)
+
+
+@lru_cache(16_384)
+def _described(written: str, tag: str) -> tuple[str, str, str]:
+    """A unit's lower case, tag and letter."""
+    node = Node(0, 0, written, written.lower(), "NUM" if written[0].isdigit() else tag)
+    letter = letter_of(node)
+    return (
+        node.lemma,
+        node.tag,
+        _MORE_LETTERS.get(node.lemma, letter) if letter in "AR." else letter,
+    )
 
 
 def _is_acronym(forms: list[str], at: int) -> bool:

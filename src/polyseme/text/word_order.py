@@ -65,7 +65,7 @@ def word_order_parse(tokens: Iterable[Node], letters: str | None = None) -> Pars
     letters = letters or "".join(map(letter_of, nodes))
     for at, letter in enumerate(letters):
         if letter in _TAG_OF_LETTER:
-            nodes[at] = nodes[at]._replace(tag=_TAG_OF_LETTER[letter])
+            nodes[at] = Node(*nodes[at][:4], _TAG_OF_LETTER[letter], *nodes[at][5:])
     previous = None
     for verb in (found.start() for found in _VERB.finditer(letters)):
         nodes[verb] = nodes[verb]._replace(tag="VERB")
@@ -123,4 +123,4 @@ def _is_reduced(nodes: list[Node], letters: str, verb: int) -> bool:
 
 
 def _attach(nodes: list[Node], dependent: int, head: int, relation: str) -> None:
-    nodes[dependent] = nodes[dependent]._replace(head=head, relation=relation)
+    nodes[dependent] = Node(*nodes[dependent][:5], head, relation)

@@ -3,7 +3,7 @@
 import argparse
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -32,16 +32,14 @@ class HeadRecipe:
     input_dropout: float = 0.4
     trait_dropout: float = 0.2
     trait_scale: float = 3.0
-    weights: Mapping[str, float] = field(default_factory=dict)
-    """Of each source's lessons, if not 1."""
     lean: float = 0.0
     """Added to the log-odds of every figure, so that a probability of one half divides best."""
 
 
 RECIPES = {
-    "verbs": HeadRecipe(),
+    "verbs": HeadRecipe(lean=0.7),
     "names": HeadRecipe(),
-    "nouns": HeadRecipe(),
+    "nouns": HeadRecipe(lean=-0.3),
 }
 
 
@@ -76,7 +74,6 @@ def fit_head(lessons: Sequence[Lesson], recipe: HeadRecipe) -> Head:
     numbers = numbers.sub_(mean).div_(spread)
     allowed = torch.from_numpy(np.array([lesson.allowed for lesson in lessons]))
     right = torch.from_numpy(np.array([lesson.right for lesson in lessons]))
-    weights = torch.tensor([recipe.weights.get(lesson.source, 1.0) for lesson in lessons])
 
     with torch.random.fork_rng():
         torch.manual_seed(0)
@@ -102,7 +99,7 @@ def fit_head(lessons: Sequence[Lesson], recipe: HeadRecipe) -> Head:
             scores = last(dropout(hidden.relu(), 0.3)).masked_fill(~allowed[batch], -1e4)
             losses = scores.logsumexp(1) - scores.masked_fill(~right[batch], -1e4).logsumexp(1)
             optimiser.zero_grad()
-            torch.autograd.backward((losses * weights[batch]).mean())
+            torch.autograd.backward(losses.mean())
             optimiser.step()
             schedule.step()
 

@@ -42,7 +42,6 @@ _NOT_PLAIN = {
 _OFTEN_METONYMIC = bits_of(Class.PLACE, Class.INSTITUTION, Class.PUBLICATION)
 _CONCRETE = THINGS | {Class.PERSON}
 _LEAST_BODILY = 0.8
-_OTHER_NAMES = 2
 _WORDNET_EXAMPLES = 3_000
 _SHARE_OF_PLAIN_NOUNS = 0.3
 
@@ -72,8 +71,6 @@ def training_texts(data: Path) -> Labelled:
         "pairs": corpora.read_common_nouns(data / corpora.COMMON_NOUNS),
         "frames": dict.fromkeys(written_uses()),
     }
-    for source in _UNNAMED_PATTERNS:
-        sources[source] = _with_other_names(list(sources[source]))
     texts: Labelled = {example: [] for example in _wordnet_examples()}
     for source, uses in sources.items():
         for use in uses:
@@ -111,18 +108,6 @@ def lessons_in(
                     lesson = Lesson(halved, traits[row], may, is_right, source, group, lemma)
                     lessons[part].append(lesson)
     return lessons
-
-
-def _with_other_names(uses: list[Use]) -> Iterator[Use]:
-    """Each use, and copies with another's name, so that the context decides and not the name."""
-    draw = random.Random(0)
-    for use in uses:
-        yield use._replace(group=use.text)
-        for other in draw.sample(uses, _OTHER_NAMES):
-            opening = use.text[: use.start] + other.text[other.start : other.end]
-            yield Use(
-                opening + use.text[use.end :], use.start, len(opening), use.label, "~" + use.text
-            )
 
 
 def _overlapping(scene: Scene, units: Sequence[int], use: Use) -> list[int]:
