@@ -87,7 +87,8 @@ def test_pipe_keeps_the_order_and_survives_pickling():
 def test_spacy_can_find_the_arguments():
     pytest.importorskip("en_core_web_sm")
     figures = FigureFinder(parser="spacy").find(TEXT).figures
-    assert [figure.text for figure in figures] == ["kettle", "like a lion", "rose"]
+    found = {figure.text: figure for figure in figures}
+    assert (found["kettle"].tenor, found["rose"].target) == ("water", "more")
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def _table(documents: Iterator[FigurativeDocument], width: int | None) -> Iterat
 def _rows(document: FigurativeDocument) -> Iterator[tuple[str, ...]]:
     for figure in document.figures:
         opening = str(document.id), figure.text, figure.kind, figure.pattern
-        cells = *opening, f"{figure.confidence:.2f}"
+        cells: tuple[str, ...] = *opening, f"{figure.confidence:.2f}"
         for label, value in figure.details:
             yield *cells, f"{label}: {value}"
             cells = "", "", "", "", ""

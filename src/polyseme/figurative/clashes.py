@@ -30,9 +30,9 @@ _ROLES = frozenset(
 )
 
 
-def literal_sense(scene: Scene, noun: int) -> Sense:
-    """What a noun means when it is taken at its word, whatever the tagger made of it."""
-    return Sense(scene.lexicon, scene.lookup.basic_sense(scene.entries[noun]))
+def literal_sense(scene: Scene, unit: int) -> Sense:
+    """What a word means when it is taken at its word, whatever the tagger made of it."""
+    return Sense(scene.lexicon, scene.lookup.basic_sense(scene.entries[unit]))
 
 
 def literal_class(scene: Scene, noun: int) -> Class:

@@ -30,7 +30,7 @@ class Expectations:
 
     def of(self, entries: Sequence[int]) -> NDArray[np.float32]:
         """Log-probabilities by entry, role (subject or object) and class."""
-        return self.table[self._rows[entries]] * np.float32(-1 / _STEPS_A_NAT)
+        return self.table[self._rows[entries]].astype(np.float32) / -_STEPS_A_NAT
 
     @classmethod
     def learn(cls, model: Model, uses: NDArray[np.integer]) -> "Expectations":

@@ -96,7 +96,7 @@ def verb_features(scene: Scene, verbs: Sequence[int], expectations: Expectations
     arguments = np.array(rows)
     own = scene.vectors[verbs]
     used_vectors, basic_vectors = scene.model.senses[used], scene.model.senses[basic]
-    candidates, owners = gather(scene.table.bounds, scene.rows[verbs])
+    candidates, owners = _candidates(scene, scene.rows[verbs])
     chances, rivals = scene.table.probabilities[candidates], scene.table.senses[candidates]
     expected = expectations.of(entries)
     argument_classes = np.array(classes)[arguments]
@@ -178,10 +178,15 @@ def class_bits(scene: Scene, noun: int) -> int:
     return int(np.bitwise_or.reduce(scene.lookup.of_entry[entries])) | 1 << scene.classes[noun]
 
 
+def _candidates(scene: Scene, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The places of these tagged words' senses, and which of the words each belongs to."""
+    return gather(scene.table.bounds.astype(np.int32), rows)
+
+
 def _class_chances(scene: Scene, nouns: NDArray[np.intp]) -> NDArray[np.float64]:
     """The tagger's probability of each class. WordNet lists many metonymies as senses."""
     (tagged,) = (scene.rows[nouns] >= 0).nonzero()
-    candidates, owners = gather(scene.table.bounds, scene.rows[nouns[tagged]])
+    candidates, owners = _candidates(scene, scene.rows[nouns[tagged]])
     cells = tagged[owners] * len(Class) + scene.lookup.of_sense[scene.table.senses[candidates]]
     sums = np.bincount(cells, scene.table.probabilities[candidates], len(nouns) * len(Class))
     return sums.reshape(len(nouns), -1).astype(np.float64)

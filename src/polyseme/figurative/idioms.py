@@ -50,8 +50,10 @@ def is_idiom(phrase: Sense) -> bool:
     words = [part for part in parts[phrase.pos == "v" :] if part not in _NOT_IMAGES]
     nouns = filter(None, (usual_noun(lexicon, word) for word in words if len(word) > 2))
     images = [noun for noun in nouns if classes_in(lexicon).of_sense[noun.index] in _IMAGES]
-    if not images or (phrase.pos == "n" and len(parts) == 2 and images[-1].lemma != parts[-1]):
+    if not images:
         return False
+    if phrase.pos == "n" and len(parts) == 2 and not lexicon.senses(parts[0], "a"):
+        return False  # Two nouns mostly make a term, such as "search engine".
     above = phrase.synset, *phrase.synset.closure("broader")
     told = {lemma for synset in above[1:] for lemma in synset.lemmas} | {*definition_words(phrase)}
     stems = {stem for word in told for stem in lexicon.morphology.stems(spelling(word))}

@@ -1,5 +1,6 @@
 """Nouns and names that the trained heads read as metonymies, with their readings."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -25,6 +26,7 @@ _SEATS = "national_capital%1:15:00::", "residence%1:06:00::", "government_buildi
 _COUNTRY = "country%1:15:00::"
 _OF_GOVERNMENTS = "verb.communication", "verb.social", "verb.possession", "verb.cognition"
 _PERCEPTS = "sound%1:11:00::", "smell%1:09:02::", "light%1:19:00::", "taste%1:09:02::"
+_VERB = re.compile("[Vbhm]")
 _RECENT = 25
 _CLASH = np.log(2)
 """A predicate clashes with a noun if it has the class that is meant twice as often."""
@@ -35,13 +37,28 @@ def metonymies_in(
 ) -> Iterator[Figure]:
     for units, head, describe, labels in (
         (features.names_in(scene), heads.names, features.name_features, NAME_LABELS),
-        (features.nouns_in(scene), heads.nouns, features.noun_features, NOUN_LABELS),
+        (
+            _in_clauses(scene, features.nouns_in(scene)),
+            heads.nouns,
+            features.noun_features,
+            NOUN_LABELS,
+        ),
     ):
         if units:
             chances = head.probabilities(describe(scene, units, heads.expectations))
             for row in ((chances[:, 0] <= 1 - least) & (chances[:, 0] < 1)).nonzero()[0].tolist():
                 pattern, sure = labels[1 + chances[row, 1:].argmax()], 1 - float(chances[row, 0])
                 yield _metonymy(scene, units[row], pattern, sure, heads.expectations, net)
+
+
+def _in_clauses(scene: Scene, nouns: list[int]) -> list[int]:
+    """A caption such as "the best photographer in town" has no predicate to clash with."""
+    clauses = (scene.sentence(noun) for noun in nouns)
+    return [
+        noun
+        for noun, clause in zip(nouns, clauses, strict=True)
+        if _VERB.search(scene.letters, clause.start, clause.stop) or scene.slot(noun).head >= 0
+    ]
 
 
 def _metonymy(

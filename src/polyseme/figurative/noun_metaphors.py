@@ -29,7 +29,9 @@ _ALIVE = HUMAN | {Class.ANIMAL, Class.PLANT, Class.BODY, Class.FOOD}
 _LIFELESS = THINGS - _ALIVE - {Class.LIQUID, Class.SUBSTANCE} | {Class.PLACE}
 _MASSES = frozenset(["liquid", "weather", "landscape", "heat"])
 _STATES = frozenset(["anger", "love", "fear", "sadness", "difficulty"])
-_BELONGS_TO_ANYTHING = frozenset(["side", "area", "region", "structure", "system", "process"])
+_BELONGS_TO_ANYTHING = frozenset(
+    ["side", "area", "region", "structure", "system", "process", "feature"]
+)
 _AGENT_ENDINGS = "er", "or", "ist", "ant", "ent"
 _HUMAN_DOINGS = frozenset(
     f"verb.{name}" for name in ("communication", "competition", "creation", "possession", "social")
@@ -95,7 +97,8 @@ def states_in(scene: Scene) -> Iterator[Figure]:
         if scene.words[first] not in ("in", "into", "out") or not is_common_noun(scene, state):
             continue
         target = domains_in(scene.lexicon).target(scene.sense(state))
-        if target in _STATES and scene.words[last + 1] != "the":
+        verb = scene.nearest("Vb", first)
+        if target in _STATES and scene.words[last + 1] != "the" and _places(scene, verb):
             yield scene.figure(
                 first,
                 last,
@@ -138,6 +141,14 @@ def substitutions_in(
         fields["reading"] = _reading_as(scene, noun, Class.PERSON, fields["ground"]) or "a person"
         why = f'"{scene.written(noun)}" is an animal, but {why.replace("_", " ")}'
         yield scene.figure(noun, noun, "metaphor", "tenor-left-out", sure, why=why, **fields)
+
+
+def _places(scene: Scene, verb: int) -> bool:
+    """Whether a verb says where something is or goes, as "result in" does not."""
+    if scene.letters[verb] != "V" or scene.rows[verb] < 0:
+        return scene.letters[verb] == "b"
+    basic = literal_sense(scene, verb)
+    return basic.supersense in ("verb.motion", "verb.contact") or basic.lemma in ("get", "live")
 
 
 def _cannot_be(scene: Scene, tenor: int, vehicle: int) -> bool:

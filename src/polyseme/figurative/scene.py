@@ -27,6 +27,8 @@ _PREPOSITIONAL = re.compile(rf"R{{0,2}}(?P<link>[pyt])(?:{NOUN_PHRASE}|[oie])")
 _BEFORE_HEAD = re.compile(r"[de]{0,2}(?:R?A|N|[NA]-|Ng)*$")
 _COPULA = re.compile(rf"[hmR]{{0,3}}b[bR]{{0,3}}(?:{NOUN_PHRASE}|A)|g(?=d){NOUN_PHRASE}")
 _SUBJECT = re.compile(rf"(?P<head>[Nsi])(?:[py]{NOUN_PHRASE}){{0,2}}(?:,?w|k)?[bhmgR]{{0,6}}$")
+_COORDINATED = re.compile(rf"(?:,{NOUN_PHRASE}){{0,6}},?c{NOUN_PHRASE}(?=[bhmR]{{0,4}}V)")
+_ASIDE = re.compile(r"(?:,[^,.]{0,14},?|\.[NA]\.)[hmR]{0,4}(?<=[,.hmR])V")
 _FARTHEST = 12
 _NAME_SCORES = slice(QUERY + 1, QUERY + NULLS)
 _CLASS_OF_NAME = Class.PERSON, Class.INSTITUTION, Class.PLACE
@@ -81,9 +83,10 @@ class Scene:
             return word_order_parse(self.nodes, self._units.letters).triples
         parse = syntax_of(self.context, self._parser).parse
         units = [self.unit_at(node.start) for node in parse.nodes]
+        places: dict[int | None, int] = dict(enumerate(units))
         return [
-            Triple(units[verb], *(None if at is None else units[at] for at in nouns), passive)
-            for verb, *nouns, passive in parse.triples
+            Triple(units[verb], places.get(subject), places.get(thing), passive)
+            for verb, subject, thing, passive in parse.triples
         ]
 
     @cached_property
@@ -113,6 +116,10 @@ class Scene:
         letters = self.letters
         if copula := _COPULA.match(letters, noun + 1):
             return Slot("topic", copula.end() - 1)
+        if (last := _COORDINATED.match(letters, noun + 1)) and not self._is_governed(noun):
+            return self.slot(last.end() - 1)
+        if (aside := _ASIDE.match(letters, noun + 1)) and not self._is_governed(noun):
+            return Slot("subject", aside.end() - 1, self.phrase_head(aside.end()))
         if letters[noun] == "N" and (head := self.phrase_head(noun)) > noun:
             return Slot("possessor" if letters[noun + 1] == "g" else "modifier", head)
         before = self.phrase_start(noun) - 1
@@ -121,6 +128,9 @@ class Scene:
             head = before - 1 if letters[before - 1] in "NA" else verb
             return Slot("oblique", head, verb if head != verb else -1, self.words[before])
         return Slot("predicate" if letters[before] == "b" else "other", verb)
+
+    def _is_governed(self, noun: int) -> bool:
+        return self.letters[self.phrase_start(noun) - 1] in "pytl"
 
     def subject_of(self, verb: int) -> int:
         """The grammatical subject of a verb or of "be", or -1."""

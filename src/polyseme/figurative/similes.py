@@ -21,6 +21,7 @@ from polyseme.text.word_order import NOUN_PHRASE
 
 _LIKE = re.compile(rf"l{NOUN_PHRASE}")
 _AS = re.compile(rf"(?:a(?P<framed>[ARNV])|(?P<bare>A))a{NOUN_PHRASE}(?![bhmV])")
+_LIST = re.compile("[,c]N")
 _AFTER_OPENING = re.compile(rf"(?:[py]{NOUN_PHRASE})?,(?:{NOUN_PHRASE}|[si])")
 # After these, "like" mostly reports a real resemblance, or a wish: "I feel like a walk".
 _RESEMBLING = frozenset(["be", "look", "seem", "sound", "smell", "taste", "feel", "appear"])
@@ -51,6 +52,8 @@ def _like(scene: Scene, marker: int, vehicle: int) -> tuple[int, int] | None:
     letters, before = scene.letters, marker - 1 - (scene.letters[marker - 1] == "R")
     if letters[before] in "smhtwk" or scene.words[before] in ("i", "you"):
         return None  # It is the verb.
+    if letters[before] == "-" or scene.words[marker - 1] in ("not", "nothing"):
+        return None
     if letters[before] == "." and scene.words[before] not in ("off", "up", "down"):
         clause = _AFTER_OPENING.match(letters, vehicle + 1)
         is_figure = clause and _is_unlike(scene, clause.end() - 1, vehicle, in_manner=False)
@@ -59,7 +62,8 @@ def _like(scene: Scene, marker: int, vehicle: int) -> tuple[int, int] | None:
     if verb < 0:
         return None
     if letters[before] == "N":
-        if not is_definite_kind(scene, before) or is_kind_of(scene, vehicle, before):
+        is_list = scene.words[before].endswith("s") and _LIST.match(letters, vehicle + 1)
+        if is_list or not is_definite_kind(scene, before) or is_kind_of(scene, vehicle, before):
             return None  # It gives examples: "fruits like apples".
         has_it = scene.words[verb] in ("has", "had", "have")
         if has_it or letters[verb] == "b" or scene.words[marker + 1] not in ("a", "an", "the"):

@@ -38,7 +38,7 @@ class HeadRecipe:
 
 RECIPES = {
     "verbs": HeadRecipe(lean=0.7),
-    "names": HeadRecipe(),
+    "names": HeadRecipe(epochs=14, input_dropout=0.55, lean=-0.25),
     "nouns": HeadRecipe(lean=-0.3),
 }
 

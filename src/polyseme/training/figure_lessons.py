@@ -40,6 +40,7 @@ _NOT_PLAIN = {
 }
 """The sources whose unlabelled words are too often figurative to be taken as literal."""
 _OFTEN_METONYMIC = bits_of(Class.PLACE, Class.INSTITUTION, Class.PUBLICATION)
+_LINKS_OF_PLACE = "in", "at", "on", "near", "around", "into"
 _CONCRETE = THINGS | {Class.PERSON}
 _LEAST_BODILY = 0.8
 _WORDNET_EXAMPLES = 3_000
@@ -87,15 +88,15 @@ def lessons_in(
     for scene in scenes:
         labelled = texts[scene.text]
         for part, (units_in, describe, labels) in _PARTS.items():
-            units, wanted = units_in(scene), {}
+            units = units_in(scene)
+            wanted: dict[int, tuple[str, Sequence[str], str]] = {}
             if _NOT_PLAIN[part].isdisjoint(source for source, _ in labelled):
                 for unit in _plain(scene, units, part, draw):
                     wanted[unit] = "plain", [LITERAL], ""
             for source, use in labelled:
                 for unit in _overlapping(scene, units, use) if part in _TEACHES[source] else ():
-                    wanted[unit] = source, _UNNAMED_PATTERNS.get(source, ()), use.group
-                    if use.label != "metonymy":
-                        wanted[unit] = source, [use.label], use.group
+                    named = _UNNAMED_PATTERNS[source] if use.label == "metonymy" else [use.label]
+                    wanted[unit] = source, named, use.group
             if not wanted:
                 continue
             numbers, traits, allowed = describe(scene, list(wanted), expectations)
@@ -117,19 +118,25 @@ def _overlapping(scene: Scene, units: Sequence[int], use: Use) -> list[int]:
 
 
 def _plain(scene: Scene, units: Sequence[int], part: str, draw: random.Random) -> Iterator[int]:
-    """People's names, bodily verbs, and a sample of the nouns that are unlikely to be figures."""
+    """The verbs and names, and a sample of the nouns, that are unlikely to be figures."""
     if part == "verbs":
         yield from (unit for unit in units if _is_bodily(scene, unit))
         return
     for unit in units:
         suspect = features.class_bits(scene, unit) & _OFTEN_METONYMIC
         if part == "names":
-            if scene.classes[unit] == Class.PERSON and not suspect:
+            if (scene.classes[unit] == Class.PERSON and not suspect) or _is_inert(scene, unit):
                 yield unit
         elif draw.random() < _SHARE_OF_PLAIN_NOUNS and not (
             suspect and scene.slot(unit).role in features.SUBJECTS
         ):
             yield unit
+
+
+def _is_inert(scene: Scene, name: int) -> bool:
+    """Whether a name stands where it can hardly act or be dealt with."""
+    slot = scene.slot(name)
+    return slot.role in ("modifier", "other") or slot.link in _LINKS_OF_PLACE
 
 
 def _is_bodily(scene: Scene, verb: int) -> bool:
