@@ -13,6 +13,7 @@ from polyseme.figurative import count_mappings, find_figures
 )
 def test_three_ways_to_compare(figure_at, text, words, kind, alankara, tenor):
     figure = figure_at(text, words)
+    assert find_figures(text).figures == (figure,)
     assert (figure.kind, figure.alankara, figure.tenor) == (kind, alankara, tenor)
     assert (figure.vehicle, figure.ground, figure.mapping) == (
         "lion",

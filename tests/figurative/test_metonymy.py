@@ -17,7 +17,7 @@ from polyseme.knowledge.conceptnet import load_conceptnet
             "institution-for-representative",
             "of the bank",
         ),
-        ("He filled up the car.", "car", "whole-for-part", "of the car"),
+        ("He filled up the car with petrol.", "car", "whole-for-part", "of the car"),
         ("There are new faces in the class.", "faces", "part-for-whole", "person"),
         ("The whole town mourned.", "town", "place-for-people", "people"),
         ("Washington has agreed to talks.", "Washington", "place-for-institution", "government"),
@@ -50,6 +50,11 @@ def test_each_pattern_has_a_reading(figure_at, text, noun, pattern, read):
 )
 def test_the_same_words_can_be_literal(text):
     assert FigureFinder(kinds=["metonymy"]).find(text).figures == ()
+
+
+def test_running_text_has_them_too(figure_at):
+    text = "The kettle boiled. We had no time for tea, because I'm parked outside. Prices rose."
+    assert figure_at(text, "I").pattern == "possessor-for-possessed"
 
 
 def test_the_reason_names_the_clash(figure_at):

@@ -48,6 +48,7 @@ class Class(IntEnum):
 
 
 _DESCRIPTIONS = {
+    "FOOD": "food or drink",
     "PEOPLE": "group of people",
     "BODY": "part of the body",
     "CLOTHING": "garment",

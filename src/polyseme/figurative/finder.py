@@ -107,10 +107,10 @@ class FigureFinder:
             *idioms_in(scene),
             *noun_metaphors.substitutions_in(scene, earlier + sorted(compared, key=_START), net),
             *noun_metaphors.genitives_in(scene, net),
-            *(metonymies := list(metonymies_in(scene, heads, least, net))),
+            *metonymies_in(scene, heads, least, net),
         ]
         if "metaphor" in self.kinds:
-            found += _unrepaired(scene, verb_metaphors_in(scene, heads, least), metonymies)
+            found += _unexplained(scene, verb_metaphors_in(scene, heads, least), found)
             found += noun_metaphors.states_in(scene)
         return _apart(figure for figure in found if figure.confidence >= least)
 
@@ -141,16 +141,28 @@ def _default_finder() -> FigureFinder:
     return FigureFinder()
 
 
-def _unrepaired(
-    scene: Scene, verbs: Iterable[Figure], metonymies: Sequence[Figure]
-) -> Iterator[Figure]:
-    """Once "the kettle" is the water, "boiled" is literal. The surer of the two readings stays."""
-    rivals = {}
-    for figure in metonymies:
-        noun = scene.unit_at(figure.start)
-        if scene.nodes[noun].tag != "PROPN" and (head := scene.slot(noun).head) >= 0:
-            rivals[scene.nodes[head].start] = figure.confidence
-    return (verb for verb in verbs if verb.confidence > rivals.get(verb.start, -1))
+def _unexplained(scene: Scene, verbs: Iterable[Figure], others: Sequence[Figure]) -> list[Figure]:
+    """The verbs whose oddness no other figure accounts for.
+
+    Once "the kettle" is the water, "boiled" is literal, so the surer of the two readings stays.
+    "Fought", in its basic sense, is literal too in "she fought like a lion".
+    """
+    rivals, compared = {}, set()
+    for figure in others:
+        unit = scene.unit_at(figure.start)
+        if figure.kind == "simile":
+            compared.add(scene.nodes[unit - 1].start)
+        elif figure.pattern == "tenor-left-out" and (head := scene.slot(unit).head) >= 0:
+            compared.add(scene.nodes[head].start)
+        elif figure.kind == "metonymy" and scene.nodes[unit].tag != "PROPN":
+            if (head := scene.slot(unit).head) >= 0:
+                rivals[scene.nodes[head].start] = figure.confidence
+    return [
+        verb
+        for verb in verbs
+        if verb.confidence > rivals.get(verb.start, -1)
+        and (verb.reading or verb.start not in compared)
+    ]
 
 
 def _apart(figures: Iterable[Figure]) -> list[Figure]:

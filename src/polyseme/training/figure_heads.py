@@ -39,7 +39,7 @@ class HeadRecipe:
 RECIPES = {
     "verbs": HeadRecipe(lean=0.7),
     "names": HeadRecipe(epochs=14, input_dropout=0.55, lean=-0.25),
-    "nouns": HeadRecipe(lean=-0.3),
+    "nouns": HeadRecipe(epochs=12, input_dropout=0.5),
 }
 
 

@@ -41,6 +41,8 @@ _NOT_PLAIN = {
 """The sources whose unlabelled words are too often figurative to be taken as literal."""
 _OFTEN_METONYMIC = bits_of(Class.PLACE, Class.INSTITUTION, Class.PUBLICATION)
 _LINKS_OF_PLACE = "in", "at", "on", "near", "around", "into"
+_JOINTS = ". ", ". ", ". ", ", and ", ", but ", " because ", " when "
+_PLAIN_OPENINGS = "The", "A", "He", "She", "We", "My", "Our", "Her", "His", "This", "That", "They"
 _CONCRETE = THINGS | {Class.PERSON}
 _LEAST_BODILY = 0.8
 _WORDNET_EXAMPLES = 3_000
@@ -72,7 +74,10 @@ def training_texts(data: Path) -> Labelled:
         "pairs": corpora.read_common_nouns(data / corpora.COMMON_NOUNS),
         "frames": dict.fromkeys(written_uses()),
     }
-    texts: Labelled = {example: [] for example in _wordnet_examples()}
+    examples = _wordnet_examples()
+    for source in "pairs", "frames":
+        sources[source] = _half_in_company(sources[source], examples)
+    texts: Labelled = {example: [] for example in examples}
     for source, uses in sources.items():
         for use in uses:
             texts.setdefault(use.text, []).append((source, use))
@@ -109,6 +114,25 @@ def lessons_in(
                     lesson = Lesson(halved, traits[row], may, is_right, source, group, lemma)
                     lessons[part].append(lesson)
     return lessons
+
+
+def _half_in_company(uses: Iterable[Use], others: Sequence[str]) -> Iterator[Use]:
+    """These corpora have lone, short sentences, and real text has few. So half get neighbours."""
+    draw = random.Random(0)
+    for use in uses:
+        if draw.random() < 0.5:
+            yield use
+            continue
+        before, after = (draw.choice(others).rstrip(".?!") for _ in range(2))
+        joint = draw.choice(_JOINTS)
+        opening = before[0].upper() + before[1:] + joint
+        text = use.text.rstrip(".")
+        if joint == ". ":
+            text = text[0].upper() + text[1:]
+        elif text.split()[0] in _PLAIN_OPENINGS:
+            text = text[0].lower() + text[1:]
+        text = f"{opening}{text}. {after[0].upper()}{after[1:]}."
+        yield use._replace(text=text, start=len(opening) + use.start, end=len(opening) + use.end)
 
 
 def _overlapping(scene: Scene, units: Sequence[int], use: Use) -> list[int]:
