@@ -150,13 +150,13 @@ def _unexplained(scene: Scene, verbs: Iterable[Figure], others: Sequence[Figure]
     rivals, compared = {}, set()
     for figure in others:
         unit = scene.unit_at(figure.start)
+        head = scene.slot(unit).head
         if figure.kind == "simile":
             compared.add(scene.nodes[unit - 1].start)
-        elif figure.pattern == "tenor-left-out" and (head := scene.slot(unit).head) >= 0:
+        elif head >= 0 and figure.pattern == "tenor-left-out":
             compared.add(scene.nodes[head].start)
-        elif figure.kind == "metonymy" and scene.nodes[unit].tag != "PROPN":
-            if (head := scene.slot(unit).head) >= 0:
-                rivals[scene.nodes[head].start] = figure.confidence
+        elif head >= 0 and figure.kind == "metonymy" and scene.nodes[unit].tag != "PROPN":
+            rivals[scene.nodes[head].start] = figure.confidence
     return [
         verb
         for verb in verbs

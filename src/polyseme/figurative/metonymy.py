@@ -35,10 +35,11 @@ _CLASH = np.log(2)
 def metonymies_in(
     scene: Scene, heads: Heads, least: float, net: ConceptNet | None
 ) -> Iterator[Figure]:
+    nouns = [noun for noun in features.nouns_in(scene) if not _is_caption(scene, noun)]
     for units, head, describe, labels in (
         (features.names_in(scene), heads.names, features.name_features, NAME_LABELS),
         (
-            _in_clauses(scene, features.nouns_in(scene)),
+            nouns,
             heads.nouns,
             features.noun_features,
             NOUN_LABELS,
@@ -51,14 +52,11 @@ def metonymies_in(
                 yield _metonymy(scene, units[row], pattern, sure, heads.expectations, net)
 
 
-def _in_clauses(scene: Scene, nouns: list[int]) -> list[int]:
-    """A caption such as "the best photographer in town" has no predicate to clash with."""
-    clauses = (scene.sentence(noun) for noun in nouns)
-    return [
-        noun
-        for noun, clause in zip(nouns, clauses, strict=True)
-        if _VERB.search(scene.letters, clause.start, clause.stop) or scene.slot(noun).head >= 0
-    ]
+def _is_caption(scene: Scene, noun: int) -> bool:
+    """The first noun of "the best photographer in town" has no predicate to clash with."""
+    clause = scene.sentence(noun)
+    is_first = "N" not in scene.letters[clause.start : noun]
+    return is_first and not _VERB.search(scene.letters, clause.start, clause.stop)
 
 
 def _metonymy(

@@ -32,7 +32,7 @@ PATTERNS = {
         assertions=("~AtLocation", "HasA"),
     ),
     "producer-for-product": Pattern(
-        [Class.PERSON], _WORKS, "the {meant} by {noun}", "product",
+        [Class.PERSON, Class.INSTITUTION], _WORKS, "the {meant} by {noun}", "product",
         ("derivation",), ("~CreatedBy",),
     ),
     "product-for-producer": Pattern(

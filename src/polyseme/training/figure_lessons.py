@@ -108,6 +108,8 @@ def lessons_in(
             for row, (unit, (source, right, group)) in enumerate(wanted.items()):
                 may = np.ones(len(labels), np.bool_) if allowed is None else allowed[row]
                 is_right = may & [label in right for label in labels]
+                if not is_right.any():  # Its class rules its pattern out, but it is some figure.
+                    is_right = may & [label != LITERAL for label in labels]
                 lemma = scene.sense(unit).lemma if scene.rows[unit] >= 0 else scene.words[unit]
                 if is_right.any() and may.sum() > 1:
                     halved = numbers[row].astype(np.float16)
