@@ -171,6 +171,9 @@ def _is_participle(scene: Scene, unit: int) -> bool:
 
 
 def class_bits(scene: Scene, noun: int) -> int:
+    """Of the classes that it can be in. A liquid's other senses are all too remote."""
+    if literal_class(scene, noun) == Class.LIQUID:
+        return bits_of(Class.LIQUID)
     entries = [scene.entries[noun]]
     if scene.nodes[noun].tag == "PROPN":
         found = scene.lexicon.morphology.entries(spelling(scene.words[noun]))

@@ -25,6 +25,8 @@ _RAREST_TRAIT = 2
 
 @dataclass(frozen=True)
 class HeadRecipe:
+    networks: int = 1
+    """How many to train and average. On little data, one alone depends much on its seed."""
     hidden: int = 64
     epochs: int = 8
     rate: float = 2e-3
@@ -38,7 +40,7 @@ class HeadRecipe:
 
 RECIPES = {
     "verbs": HeadRecipe(lean=0.7),
-    "names": HeadRecipe(epochs=14, input_dropout=0.55, lean=-0.25),
+    "names": HeadRecipe(networks=3, epochs=14, input_dropout=0.55, lean=-0.25),
     "nouns": HeadRecipe(epochs=12, input_dropout=0.5),
 }
 
@@ -64,6 +66,18 @@ def fit_heads(
 
 
 def fit_head(lessons: Sequence[Lesson], recipe: HeadRecipe) -> Head:
+    """The networks' hidden layers side by side, so that it gives the mean of their scores."""
+    fitted = [_fit_network(lessons, recipe, seed) for seed in range(recipe.networks)]
+    return Head(
+        fitted[0].traits,
+        np.hstack([each.embeddings for each in fitted]),
+        np.vstack([each.weights for each in fitted]),
+        np.hstack([each.output / len(fitted) for each in fitted]),
+        np.mean([each.output_bias for each in fitted], 0),
+    )
+
+
+def _fit_network(lessons: Sequence[Lesson], recipe: HeadRecipe, seed: int) -> Head:
     counts = Counter(trait for lesson in lessons for trait in lesson.traits)
     traits = sorted(trait for trait, count in counts.items() if count >= _RAREST_TRAIT)
     row_of = {trait: row for row, trait in enumerate(traits, 1)}
@@ -76,7 +90,7 @@ def fit_head(lessons: Sequence[Lesson], recipe: HeadRecipe) -> Head:
     right = torch.from_numpy(np.array([lesson.right for lesson in lessons]))
 
     with torch.random.fork_rng():
-        torch.manual_seed(0)
+        torch.manual_seed(seed)
         first = torch.nn.Linear(numbers.shape[1], recipe.hidden)
         last = torch.nn.Linear(recipe.hidden, right.shape[1])
         table = torch.zeros(unknown + 1, recipe.hidden, requires_grad=True)
