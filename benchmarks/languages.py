@@ -120,7 +120,7 @@ def report(name: str, tagger: Tagger, items: list[Item], raw: bool) -> None:
         margin = 196 * gain.std() / len(gain) ** 0.5
         print(
             f"{name}, {part}: {len(chosen)} targets; random {random:.1f}, first {first:.1f},"
-            f" neural {ours:.1f} ({100 * gain.mean():+.1f} ± {margin:.1f}), confidence"
+            f" ours {ours:.1f} ({100 * gain.mean():+.1f} ± {margin:.1f}), confidence"
             f" {confidence:.1f}"
         )
     if raw:
@@ -132,7 +132,7 @@ def report(name: str, tagger: Tagger, items: list[Item], raw: bool) -> None:
             )
             for t, own in zip(passage.tokens, gold, strict=True)
         ]
-        print(f"{name}, from raw text: neural {100 * np.mean(right):.1f}")
+        print(f"{name}, from raw text: ours {100 * np.mean(right):.1f}")
 
 
 def main() -> None:
@@ -140,6 +140,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("languages", nargs="+", choices=["es", "it", "hi"])
     parser.add_argument("--model", default="multilingual")
+    parser.add_argument("--methods", nargs="+", default=["neural"])
+    parser.add_argument("--wordnet", help="for Spanish and Italian, if not omw-1.4")
     parser.add_argument("--raw", action="store_true", help="also without targets and lemmas")
     parser.add_argument("--development", action="store_true", help="the other third of Hindi's")
     options = parser.parse_args()
@@ -148,8 +150,11 @@ def main() -> None:
             lexicon = wordnet(options.data / "hindi-wordnet-partial")
             items = examples(lexicon, options.development)
         else:
-            lexicon, items = wordnet(language=language), semeval(options.data, language)
-        report(language, Tagger(model=options.model, wordnet=lexicon), list(items), options.raw)
+            lexicon, items = wordnet(options.wordnet, language), semeval(options.data, language)
+        listed = list(items)
+        for method in options.methods:
+            tagger = Tagger(method, options.model, wordnet=lexicon)
+            report(f"{language}, {method}", tagger, listed, options.raw)
 
 
 if __name__ == "__main__":

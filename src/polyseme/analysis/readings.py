@@ -11,6 +11,7 @@ from polyseme.analysis.names import name_runs
 from polyseme.analysis.words import Analysis
 from polyseme.encoder.model import Model, Scores, Vectors
 from polyseme.lexicon import POS
+from polyseme.lexicon.languages import ENGLISH
 from polyseme.text.candidates import PHRASE, SINGLE, SPLIT, Candidates
 from polyseme.text.document import Name
 from polyseme.text.passage import NO_SENSE, Token
@@ -39,6 +40,8 @@ def analyse_raw(model: Model, text: str, read: Read) -> tuple[Analysis, list[Nam
     candidates = model.finder.find(text, window)
     scores = model.score(read.vectors, candidates)
     masses, nulls = _odds(model, scores, candidates)
+    if model.lexicon.language != ENGLISH:  # The model takes some foreign words for names.
+        nulls[[form.islower() for form in window.forms], 1:] = 0
     as_name = nulls[:, 1:].sum(1)
     (likely,) = (masses > np.maximum(nulls[:, 0], as_name)[candidates.first]).nonzero()
     likely = likely[np.lexsort((-masses[likely], candidates.first[likely]))]

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.encoder.adapter import encoder_folder
+from polyseme.encoder.cross_lingual import CrossLingual
 from polyseme.encoder.definitions import Definitions
 from polyseme.encoder.folder import GRAPH, HEADS, SENSES, SETTINGS, TOKENIZER, Settings, find_model
 from polyseme.encoder.inventories import BorrowedVectors
@@ -29,6 +30,7 @@ from polyseme.encoder.sense_vectors import SenseVectors
 from polyseme.encoder.session import Codes, Encoded, Provider, Session
 from polyseme.errors import ResourceError
 from polyseme.lexicon import Lexicon, wordnet
+from polyseme.lexicon.languages import ENGLISH
 from polyseme.text.candidates import Candidates, finder_for
 
 Vectors = NDArray[np.float32]
@@ -63,6 +65,7 @@ class Model:
         self.session = Session(self.encoder_folder / GRAPH, providers)
         self.piecer = Piecer(self.encoder_folder / TOKENIZER)
         self.definitions = Definitions(self)
+        self._cross_lingual: CrossLingual | None = None
         self._know_lexicon()
 
     def for_lexicon(self, lexicon: Lexicon) -> "Model":
@@ -75,6 +78,10 @@ class Model:
         embed = partial(model.definitions.vectors, threads=1)
         model.senses = BorrowedVectors(lexicon, self.senses, embed)
         model._know_lexicon()
+        if lexicon.language != ENGLISH:
+            model._cross_lingual = CrossLingual(lexicon, model.senses)
+            model.prior = model._cross_lingual.prior * np.float32(self.settings.temperature)
+            model.correction = np.zeros_like(model.correction)
         return model
 
     def _know_lexicon(self) -> None:
@@ -83,6 +90,7 @@ class Model:
         self.prior: Vectors = np.einsum(
             "ij,j->i", columns, np.array(self.settings.prior, np.float32)
         )
+        self._trained_prior = self.prior
         self.correction = prior_correction(self.lexicon, self.lexicon.arrays.sense_count)
 
     def token_vectors(self, pieces: Pieces, encoded: Encoded) -> Vectors:
@@ -95,10 +103,13 @@ class Model:
             self.senses.products(synset, readings[:, :QUERY], candidates.sizes),
             readings,
             (reading, form_class, case_class),
-            self.prior[candidates.senses],
+            self._trained_prior[candidates.senses],
         )
         temperature = self.settings.temperature
-        return Scores(scores / temperature, tokens[:, QUERY : QUERY + NULLS] / temperature)
+        scores = scores / temperature
+        if self._cross_lingual:
+            scores = self._cross_lingual.shared_out(scores, tokens, readings, candidates)
+        return Scores(scores, tokens[:, QUERY : QUERY + NULLS] / temperature)
 
     def definition_scores(
         self, definitions: Vectors, tokens: Vectors, first: int, last: int

@@ -17,6 +17,7 @@ from polyseme.text.function_words import (
     CONTRACTED_VERBS,
     NEVER_A_SENSE,
     PARTICLES,
+    POSTPOSITIONS,
 )
 from polyseme.text.ragged import members
 from polyseme.text.tokens import APOSTROPHES
@@ -200,14 +201,18 @@ class CandidateFinder:
 
 
 class OtherLanguageFinder(CandidateFinder):
-    """Without English's closed classes and split verbs. The model judges every word."""
+    """Without English's closed classes and split verbs."""
 
     def _analyse(self, form: str) -> _Form:
         morphology, spelled = self._lexicon.morphology, self._lexicon.spelling(form)
         if not any(map(str.isalnum, spelled)):
             return _Form(b"", spelled, (), (), ())
         is_elided = form[-1] in APOSTROPHES  # The "l'" of "l'acqua" is no litre.
-        codes = b"" if is_elided else self._common(morphology.entries(spelled))
+        codes = (
+            b""
+            if is_elided or spelled in POSTPOSITIONS
+            else self._common(morphology.entries(spelled))
+        )
         stems = morphology.stems(spelled)
         return _Form(codes, spelled, stems, tuple(filter(morphology.starts_phrase, stems)), ())
 

@@ -1,4 +1,4 @@
-"""Closed classes of English words. The model judges every word that is not listed here."""
+"""Closed classes of words. The model judges every word that is not listed here."""
 
 NEVER_A_SENSE = frozenset(
     """
@@ -9,6 +9,9 @@ NEVER_A_SENSE = frozenset(
     """.split()  # noqa: SIM905
 )
 """Pronouns, articles and the like, which WordNet lists only as symbols or by coincidence."""
+
+POSTPOSITIONS = frozenset(["ने", "को", "से", "में", "का", "की", "के"])
+"""Hindi's case markers, which English gave the model nothing like."""
 
 ACRONYMS = frozenset(["IT", "US", "WHO"])
 """Spellings of those words that are everyday nouns as well."""
