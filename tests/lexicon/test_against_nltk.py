@@ -115,7 +115,7 @@ def test_relations(wn, pairs):
     ids = [Synset(wn, index).id for index in range(wn.synset_count)]
     for name in RELATIONS:
         found = {(ids[a], ids[b]) for a, b in zip(*wn.edges(name), strict=True)}
-        assert found == expected.get(name, expected[SYMBOLS[name]]), name
+        assert found == expected.get(name, expected[SYMBOLS.get(name)]), name
 
 
 def test_relations_between_words(pairs):
