@@ -7,6 +7,7 @@ one. Each task starts on a newly opened wordnet and asks for nothing twice.
 """
 
 import argparse
+import gc
 import os
 import random
 import tempfile
@@ -51,6 +52,8 @@ def write_lmf(path: Path) -> None:
 
 
 def timed(task, *arguments):
+    gc.collect()
+    gc.freeze()  # Neither side should pay for scanning what came before.
     start = time.perf_counter()
     result = task(*arguments)
     return time.perf_counter() - start, result

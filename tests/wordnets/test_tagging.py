@@ -68,7 +68,7 @@ def test_methods_work_unchanged(method, source, forms, request):
 def test_lesk_reads_hindi_glosses(hindi):
     text = "बात देखकर पढ़ना समझना"
     tokens = tuple(Token(*span, text[slice(*span)], "v") for span in token_spans(text, "hi"))
-    document = Tagger("lesk", wordnet=hindi).tag(Passage(text, tokens=tokens))
+    document = Tagger("lesk,prior=no", wordnet=hindi).tag(Passage(text, tokens=tokens))
     assert labels(document)["पढ़ना"] == "4"
 
 

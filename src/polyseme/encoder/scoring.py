@@ -75,8 +75,7 @@ def prior_correction(lexicon: Lexicon, counts: NDArray[np.integer]) -> NDArray[n
     tally = counts.astype(np.float32) + 1
     shift = _COUNT_CORRECTION * np.log(tally) + _RANK_CORRECTION * np.log(rank)
     gain = np.add.reduceat(tally * np.exp(shift), starts) / np.add.reduceat(tally, starts)
-    correction: NDArray[np.float32] = shift - np.log(gain)[entry]
-    return correction
+    return np.asarray(shift - np.log(gain)[entry], np.float32)
 
 
 def candidate_scores(
