@@ -30,7 +30,9 @@ class Expectations:
 
     def of(self, entries: Sequence[int]) -> NDArray[np.float32]:
         """Log-probabilities by entry, role (subject or object) and class."""
-        return self.table[self._rows[entries]].astype(np.float32) / -_STEPS_A_NAT
+        steps: NDArray[np.float32] = self.table[self._rows[entries]].astype(np.float32)
+        steps /= -_STEPS_A_NAT
+        return steps
 
     @classmethod
     def learn(cls, model: Model, uses: NDArray[np.integer]) -> "Expectations":

@@ -21,6 +21,8 @@ from polyseme.training.figure_lessons import Lesson, lessons_in, training_texts
 
 _BATCH = 128
 _RAREST_TRAIT = 2
+# Traits' embeddings are most of the file, and rounded ones compress well.
+_STEP = 1 / 64
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,9 @@ def _fit_network(lessons: Sequence[Lesson], recipe: HeadRecipe, seed: int) -> He
             parameters, recipe.rate, weight_decay=recipe.decay, fused=True
         )
         batches = [
-            batch for _ in range(recipe.epochs) for batch in torch.randperm(len(rows)).split(_BATCH)
+            batch
+            for _ in range(recipe.epochs)
+            for batch in torch.split(torch.randperm(len(rows)), _BATCH)
         ]
         schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
         # Drawing a fresh mask for each step would take longer than the step.
@@ -118,7 +122,8 @@ def _fit_network(lessons: Sequence[Lesson], recipe: HeadRecipe, seed: int) -> He
             schedule.step()
 
     with torch.no_grad():
-        embeddings, scaled = table * recipe.trait_scale, first.weight / spread
+        embeddings = (table * recipe.trait_scale / _STEP).round() * _STEP
+        scaled = first.weight / spread
         embeddings[0] = first.bias - scaled @ mean
         last.bias[1:] += recipe.lean
         arrays = (each.detach().numpy() for each in (embeddings, scaled, last.weight, last.bias))
