@@ -26,11 +26,9 @@ def test_senses_and_synsets_convert_or_say_why_not(lmf, spanish):
         old.sense("mouse%1:06:00::").convert(new)
 
 
-def test_convert_command_reports_what_has_no_counterpart(lmf, capsys):
-    from polyseme.cli.convert import convert
-
-    assert convert(str(lmf), ["02330245-n", "dog%1:05:00::", "i35563"]) == 1
-    out, err = capsys.readouterr()
+def test_convert_command_reports_what_has_no_counterpart(lmf, run):
+    status, out, err = run("convert", "--to", lmf, stdin=b"02330245-n\ndog%1:05:00::\r\n\ni35563")
+    assert status == 1
     assert out == "02330245-n\t00000011-n\ndog%1:05:00::\t\ni35563\t00000012-n\n"
     assert "dog%1:05:00::" in err
 

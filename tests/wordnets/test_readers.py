@@ -59,6 +59,7 @@ def test_language_finds_the_open_multilingual_wordnet(spanish, tmp_path, monkeyp
     with zipfile.ZipFile(tmp_path / "corpora/omw-1.4.zip", "w") as archive:
         archive.write(spanish, "omw-1.4/mcr/wn-data-spa.tab")
         archive.writestr("omw-1.4/ita/wn-data-ita.tab", "02084071-n\tita:lemma\tGAP!\noops\n")
+        archive.writestr("omw-1.4/wn-wikt-*aus-dar.tab", "02084071-n\t*aus-dar:lemma\tdingu\n")
     monkeypatch.setenv("NLTK_DATA", str(tmp_path))
     assert wordnet(language="es") == wordnet(language="SPA") == wordnet(spanish)
     with pytest.raises(InputError, match=r"corpora.omw-1.4.zip.*wn-data-ita.tab, line 2"):

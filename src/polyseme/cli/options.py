@@ -39,7 +39,9 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="For files that are not Unicode or Windows-1252."),
 ]
-Model = Annotated[str, typer.Option(metavar="NAME", help="default, accurate, or a model's folder.")]
+Model = Annotated[
+    str, typer.Option(metavar="NAME", help="default, accurate, multilingual, or a folder.")
+]
 Wordnet = Annotated[
     str | None,
     typer.Option(metavar="NAME_OR_PATH", help="3.1, oewn, or a wordnet's file or folder."),

@@ -20,6 +20,8 @@ from polyseme.lexicon.records import (
 _log = logging.getLogger("polyseme")
 _ID = re.compile(r"([0-9]{1,8})-([nvars])", re.IGNORECASE)
 _LANGUAGE_IN_NAME = re.compile(r"wn-\w+-([a-z]{2,3})\.tab(\.gz)?")
+_CODE = re.compile("[a-z]{2,3}")
+_MOST_LISTED = 40
 _KINDS = ("lemma", "def", "exe")
 # MultiWordNet marks a concept that Italian has no word for.
 _NO_WORD = ("GAP!", "PSEUDOGAP!")
@@ -29,15 +31,18 @@ _MARKS = str.maketrans("", "", "+!")
 
 def read_omw(files: list[Path], source: Path, language: str | None) -> InventoryRecord:
     """All that `files` hold in one language, which may be left out if they have no other."""
-    stated = {path: _language_of(path) or language for path in files}
+    stated = {path: _language_of(path) for path in files}
+    if not any(stated.values()):
+        stated = dict.fromkeys(files, language)
     known = sorted(set(filter(None, stated.values())))
+    listed = ", ".join(known) if len(known) <= _MOST_LISTED else f"{len(known):,} languages"
     if language is None and len(known) != 1:
-        have = f"has wordnets for {', '.join(known)}" if known else "does not name its language"
+        have = f"has wordnets for {listed}" if known else "does not name its language"
         raise InputError(f"{source} {have}; choose with --language")
     language = language or known[0]
     if language not in known:
         more = "; --wordnet extended_omw has more" * ("omw-1.4" in source.name)
-        raise NotFoundError(f"{source} has no wordnet for {language}, but {', '.join(known)}{more}")
+        raise NotFoundError(f"{source} has no wordnet for {language}, but {listed}{more}")
 
     base = wordnet()
     found: defaultdict[int, tuple[list[str], ...]] = defaultdict(lambda: ([], [], []))
@@ -67,7 +72,7 @@ def _language_of(path: Path) -> str | None:
     for _, line in read_lines(path):
         _, second, *_ = *line.split("\t"), ""
         written = second.strip().partition(":")[0].lower()
-        if re.fullmatch("[a-z]{2,3}", written) and written not in _KINDS:
+        if _CODE.fullmatch(written) and written not in _KINDS:
             return language_code(written)
         if line.strip() and not line.startswith("#"):
             break
@@ -107,6 +112,5 @@ def _rows(path: Path, language: str) -> Iterator[tuple[int, int, str]]:
 def _kind(written: str, language: str) -> int | None:
     """None for another language's row, and for extras such as ``arb:lemma:root``."""
     prefix, _, kind = written.lower().rpartition(":")
-    if kind not in _KINDS or (prefix and language_code(prefix) != language):
-        return None
-    return _KINDS.index(kind)
+    is_own = not prefix or (_CODE.fullmatch(prefix) and language_code(prefix) == language)
+    return _KINDS.index(kind) if is_own and kind in _KINDS else None
