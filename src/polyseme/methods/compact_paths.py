@@ -6,7 +6,7 @@ a synset that is in both its ends' balls, so balls are made once and met many ti
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -76,7 +76,8 @@ class _Store:
         kept = self._kept  # Another thread may put a new one in its place.
         if missing := [centre for centre in centres if centre not in kept]:
             starts, *columns = _search(*self._graph, np.array(missing, np.int32), self._radius)
-            synsets, distances, previous = (column[: starts[-1]].copy() for column in columns)
+            used: list[NDArray[Any]] = [column[: starts[-1]].copy() for column in columns]
+            synsets, distances, previous = used
             for centre, (first, end) in zip(missing, pairwise(starts.tolist()), strict=True):
                 kept[centre] = Ball(synsets[first:end], distances[first:end], previous[first:end])
             self._size += len(synsets)
