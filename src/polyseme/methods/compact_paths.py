@@ -6,7 +6,7 @@ a synset that is in both its ends' balls, so balls are made once and met many ti
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
