@@ -31,7 +31,7 @@ def expand(
 ) -> list[str]:
     """Put each pattern's or folder's files in its place, sorted, without hidden ones."""
     files: list[str] = []
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(each) for each in paths):
         if not names_many(path, options):
             if is_output(path):
                 raise InputError(f"{display_name(path)} is also an output; write to another folder")

@@ -59,8 +59,8 @@ def fit_all(
     if workers is not None:
         fitted = _spread(_fitted_state, jobs, workers, progress)
         for (inducer, uses), state in zip(jobs, fitted, strict=True):
-            vars(inducer).pop("senses_", None)
-            vars(inducer).update(state, uses_=list(uses))
+            inducer.__dict__.pop("senses_", None)
+            inducer.__dict__.update(state, uses_=list(uses))
     elif len(jobs) == 1 or any(inducer.method == "contextual" for inducer, _ in jobs):
         list(map(fit, jobs))
     else:
