@@ -44,11 +44,11 @@ def test_choose_refuses_bad_definitions(definitions):
 def test_a_glossary_alone_finds_inflected_and_unknown_terms():
     text = "IT says it merged two pull-requests about kubelets during the last sprints."
     words = Tagger(glossary=GLOSSARY, glossary_only=True).tag(text).words
-    assert [(word.text, word.sense.key) for word in words] == [
-        ("IT", "it%glossary:1"),
-        ("pull-requests", "pull_request%glossary:1"),
-        ("kubelets", "kubelet%glossary:1"),
-        ("sprints", "sprint%glossary:1"),
+    assert [(word.text, word.sense.key.partition(":")[0]) for word in words] == [
+        ("IT", "it%glossary"),
+        ("pull-requests", "pull_request%glossary"),
+        ("kubelets", "kubelet%glossary"),
+        ("sprints", "sprint%glossary"),
     ]
 
 

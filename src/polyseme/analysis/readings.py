@@ -22,6 +22,10 @@ from polyseme.text.windows import Window
 _NULL_WEIGHTS = np.array([0.5, 1, 1, 1])
 # Plural compounds are rare in it, so the model undervalues those like "attorneys general".
 _PLURAL_COMPOUND_WEIGHT = 12.0
+# The model finds more phrases than the development sets mark.
+_PHRASE_WEIGHT = 0.5
+# SemCor labels "the company" as a name where it means a particular one.
+_LOWER_CASE_NAME_WEIGHT = 0.1
 _NOUN = POS.index("n")
 
 
@@ -40,8 +44,13 @@ def analyse_raw(model: Model, text: str, read: Read) -> tuple[Analysis, list[Nam
     candidates = model.finder.find(text, window)
     scores = model.score(read.vectors, candidates)
     masses, nulls = _odds(model, scores, candidates)
+    lower = [form.islower() for form in window.forms]
     if model.lexicon.language != ENGLISH:  # The model takes some foreign words for names.
-        nulls[[form.islower() for form in window.forms], 1:] = 0
+        nulls[lower, 1:] = 0
+    else:
+        masses[candidates.shape != SINGLE] *= _PHRASE_WEIGHT
+        if any(form.istitle() for form in window.forms):
+            nulls[lower, 1:] *= _LOWER_CASE_NAME_WEIGHT
     as_name = nulls[:, 1:].sum(1)
     (likely,) = (masses > np.maximum(nulls[:, 0], as_name)[candidates.first]).nonzero()
     likely = likely[np.lexsort((-masses[likely], candidates.first[likely]))]
