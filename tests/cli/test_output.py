@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -61,6 +62,18 @@ def test_interruption_is_quiet_and_leaves_no_file(tmp_path, stop):
         process.send_signal(stop)
         _, errors = process.communicate()
     assert (process.returncode, errors) == (128 + stop, b"")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_second_termination_does_not_disturb_the_first(tmp_path):
+    with subprocess.Popen([*COMMAND, "tag", "-o", tmp_path / "out"], **PIPES) as process:
+        process.stdin.write(b"a violin " * 100_000)
+        process.stdin.close()
+        time.sleep(0.5)
+        while process.poll() is None:
+            process.terminate()
+            time.sleep(0.005)
+        assert process.stderr.read() == b""
     assert list(tmp_path.iterdir()) == []
 
 

@@ -31,8 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if sys.stderr and sys.stderr.isatty():
             logging.getLogger("polyseme").setLevel(logging.INFO)
             logging.getLogger("polyseme").addHandler(logging.StreamHandler())
-        # Unwinding removes an unfinished output file.
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_SIGNAL_BASE + number))
+        signal.signal(signal.SIGTERM, _unwind)
     try:
         app = _build_app(arguments)
         status = app(list(arguments) or ["--help"], prog_name="polyseme", standalone_mode=False)
@@ -45,6 +44,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         _drop_unwritable_output()
     return status if isinstance(status, int) else 0
+
+
+def _unwind(number: int, _frame: object) -> None:
+    """Exit in a way that removes an unfinished output file."""
+    signal.signal(number, signal.SIG_IGN)  # `timeout` sends it twice.
+    sys.exit(_SIGNAL_BASE + number)
 
 
 def _build_app(arguments: Sequence[str]) -> typer.Typer:

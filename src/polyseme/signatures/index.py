@@ -3,7 +3,6 @@
 import json
 import re
 import sqlite3
-import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -43,6 +42,8 @@ _SENTENCE = re.compile(
     re.VERBOSE,
 )
 _LONGEST_SENTENCE = 600
+# `textwrap` takes quadratic time over a run without spaces.
+_PIECE = re.compile(r"\S.{0,299}(?= |$)|\S{300}")
 
 
 class Index:
@@ -124,6 +125,6 @@ def _sentences(text: str) -> Iterator[str]:
     for found in _SENTENCE.findall(text):
         sentence = " ".join(found.split())
         if len(sentence) > _LONGEST_SENTENCE:
-            yield from textwrap.wrap(sentence, _LONGEST_SENTENCE // 2, break_on_hyphens=False)
+            yield from _PIECE.findall(sentence)
         elif sentence:
             yield sentence
