@@ -76,7 +76,7 @@ def test_similes(figure_at, text, words, tenor, ground):
 @pytest.mark.parametrize(
     ("text", "words", "pattern", "mapping", "schema"),
     [
-        ("Her anger boiled over.", "boiled", "verb", "anger as heat", None),
+        ("Her anger boiled over.", "boiled over", "verb", "anger as heat", None),
         ("Prices rose sharply.", "rose", "verb", "more as up", "up-down"),
         ("He attacked my argument.", "attacked", "verb", "argument as war", "force"),
         ("Life is a journey.", "journey", "x-is-y", "life as journey", "path"),

@@ -23,6 +23,8 @@ def words(text):
         ("We bought ice\ncream.", {"ice\ncream": "ice_cream"}),
         ("We met in a cafe\u0301.", {"cafe\u0301": "cafe"}),
         ("They refused to co-operate.", {"co-operate": "cooperate"}),
+        ("credit card", {"credit card": "credit_card"}),
+        ("Fire engine!", {"Fire engine": "fire_engine"}),
         ("cheap flights to paris", {"flights": "flight", "paris": "paris"}),
     ],
 )

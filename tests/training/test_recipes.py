@@ -49,12 +49,14 @@ def base(tmp_path_factory):
 def train(base, shared, tmp_path_factory):
     def run(**changes):
         recipe = training.Recipe(
-            str(base), epochs=1, shares={"semcor": 0.2}, head_learning_rate=3e-3
+            str(base), epochs=1, shares={"semcor": 0.1}, head_learning_rate=3e-3
         )
         folder = tmp_path_factory.mktemp("model")
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("POLYSEME_DATA", str(shared / "data"))
             patch.setenv("NLTK_DATA", str(shared / "data" / "nltk_data"))
+            # Reading all of WordNet's definitions takes minutes, and teaches a toy nothing.
+            patch.setattr("polyseme.training.embeddings.definition_text", lambda words, _: words[0])
             training.train(replace(recipe, **changes), folder)
         return folder
 
@@ -93,7 +95,9 @@ def test_a_student_learns_from_a_teacher(train, adapted):
         "muon_learning_rate": 1e-4,
         "word_learning_rate": 1e-3,
     }
-    student = train(teacher=str(adapted), plain_words=2_000, second_round=second_round)
+    student = train(
+        teacher=str(adapted), plain_words=2_000, definitions=16_000, second_round=second_round
+    )
     assert lemmas(student) == lemmas(adapted)
 
 

@@ -26,6 +26,7 @@ _PLURAL_COMPOUND_WEIGHT = 12.0
 _PHRASE_WEIGHT = 0.5
 # SemCor labels "the company" as a name where it means a particular one.
 _LOWER_CASE_NAME_WEIGHT = 0.1
+_LONGEST_HEADING = 8
 _NOUN = POS.index("n")
 
 
@@ -51,6 +52,9 @@ def analyse_raw(model: Model, text: str, read: Read) -> tuple[Analysis, list[Nam
         masses[candidates.shape != SINGLE] *= _PHRASE_WEIGHT
         if any(form.istitle() for form in window.forms):
             nulls[lower, 1:] *= _LOWER_CASE_NAME_WEIGHT
+    # A query or a heading may be one phrase and no more, which training never shows the model.
+    for reading in _spanning_phrases(window, candidates):
+        masses[reading] += masses.max() + nulls[:, 0].max()
     as_name = nulls[:, 1:].sum(1)
     (likely,) = (masses > np.maximum(nulls[:, 0], as_name)[candidates.first]).nonzero()
     likely = likely[np.lexsort((-masses[likely], candidates.first[likely]))]
@@ -123,6 +127,18 @@ def covering(window: Window, start: int, end: int) -> tuple[int, int]:
     """The first and last of the window's tokens that a span touches."""
     first = bisect_right(window.spans, start, key=itemgetter(1))
     return first, max(first, bisect_left(window.spans, end, key=itemgetter(0)) - 1)
+
+
+def _spanning_phrases(window: Window, candidates: Candidates) -> list[int]:
+    """The phrases that take in every word of the window."""
+    if len(window.forms) > _LONGEST_HEADING:
+        return []
+    words = [token for token, form in enumerate(window.forms) if form[0].isalnum()]
+    if not words:
+        return []
+    spanning = (candidates.first <= words[0]) & (candidates.last >= words[-1])
+    found: list[int] = (spanning & (candidates.shape == PHRASE)).nonzero()[0].tolist()
+    return found
 
 
 def _odds(
