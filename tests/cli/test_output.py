@@ -77,6 +77,13 @@ def test_a_second_termination_does_not_disturb_the_first(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_tagging_leaves_no_telemetry_in_the_home_folder(tmp_path):
+    environment = {"HOME": str(tmp_path)}
+    result = subprocess.run([*COMMAND, "tag", "a violin"], env=environment, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_one_sentence_loads_nothing_that_it_does_not_use():
     script = (
         "import sys; from polyseme.cli import main; main(['tag', 'a violin']);"

@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
@@ -31,6 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if sys.stderr and sys.stderr.isatty():
             logging.getLogger("polyseme").setLevel(logging.INFO)
             logging.getLogger("polyseme").addHandler(logging.StreamHandler())
+        warnings.formatwarning = lambda message, *_, **__: f"polyseme: {one_line(str(message))}\n"
         signal.signal(signal.SIGTERM, _unwind)
     try:
         app = _build_app(arguments)

@@ -53,6 +53,8 @@ class Session:
     """
 
     def __init__(self, graph: Path, providers: Sequence[Provider] | None) -> None:
+        # ONNX Runtime reports to its maker by default, and reads this as it loads.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
