@@ -20,6 +20,7 @@ _TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|Lt|Col|Sgt|Capt|Rev|vs|Ph\\.D
 _DOMAINS = "com|org|net|edu|gov|io|uk|ca|de|fr|eu|ly|ai"
 
 _COMMON = rf"""
+    (?=\S|(?<=\w)[ \t\r]{{0,80}}+\n) (?:            # a space fails here, not in every branch
       [A-Za-z]++(?=[ ,])                            # most words, at the least cost
     | (?i:(?:https?|ftp)://|www\.){_URL_TAIL}
     | \w[\w.+-]{{0,63}}+@[\w-]+(?:\.[\w-]+)+        # an e-mail address
@@ -31,7 +32,7 @@ _COMMON = rf"""
     | (?<=\w)[ \t\r]{{0,80}}\n[ \t\r]{{0,80}}\n     # the end of a heading
     | -{{2,}} | \.{{2,}} | `` | ''
     | \S
-    """
+    )"""
 _ENGLISH_WORD = rf"""
       {_LETTERS}(?:(?!{_CLITIC})[{APOSTROPHES}]{_LETTERS})*  # "won't" and "o'clock" stay whole
     | (?<=[\w.]){_CLITIC}
