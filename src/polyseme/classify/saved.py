@@ -94,11 +94,24 @@ def _arrays(value: Any, name: str) -> Iterator[tuple[str, Any]]:
         for field, part in value._asdict().items():  # type: ignore[attr-defined]
             yield from _arrays(part, f"{name}.{field}")
     else:
-        yield name, value
+        yield name, _narrowed(value)
+
+
+def _narrowed(value: Any) -> Any:
+    """Half precision where that loses nothing, since zlib is very slow on the padded values."""
+    if isinstance(value, np.ndarray) and value.dtype == np.float32:
+        with np.errstate(over="ignore", under="ignore"):
+            half = value.astype(np.float16)
+        if np.array_equal(half, value):
+            return half
+    return value
 
 
 def _restored(kind: Any, arrays: Columns, name: str) -> Any:
     if hasattr(kind, "_fields"):
         parts = get_type_hints(kind).items()
         return kind(*(_restored(part, arrays, f"{name}.{field}") for field, part in parts))
-    return kind(arrays[name]) if kind in (int, float) else arrays[name]
+    value = arrays[name]
+    if kind in (int, float):
+        return kind(value)
+    return value.astype(np.float32) if value.dtype == np.float16 else value

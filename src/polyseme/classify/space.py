@@ -60,7 +60,7 @@ def unit(rows: Floats) -> Floats:
 
 
 def coarse(values: Floats) -> Floats:
-    """Rounded to half precision, which halves their size in a compressed file."""
+    """Rounded to half precision, so that a saved classifier needs only 16 bits for each."""
     return values.astype(np.float16).astype(np.float32, "C")
 
 
