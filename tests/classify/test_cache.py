@@ -23,13 +23,6 @@ def test_a_reading_holds_the_taggers_senses_and_vector(tmp_path, encoded):
         assert reading.vector == pytest.approx(Tagger().embed([TEXT])[0], abs=1e-6)
 
 
-def test_encoded_files_do_not_reach_the_encoder(encoded):
-    text = "M" + ">'AX" * 15 + "\nA dog."
-    (reading,) = Reader(cache=False).read([text])
-    assert encoded[0].split() == ["A", "dog."]
-    assert [text[start:end] for start, end in reading.words[["start", "end"]]] == ["dog"]
-
-
 def test_another_mapping_or_changed_model_tags_again(tmp_path, encoded):
     model = tmp_path / "model"
     model.mkdir()

@@ -20,6 +20,7 @@ from polyseme.lexicon import Lexicon, wordnet
 from polyseme.text.candidates import finder_for
 from polyseme.text.document import Name
 from polyseme.text.passage import NO_SENSE, Passage, Token
+from polyseme.text.skimming import skimmed
 from polyseme.text.windows import Window
 
 _WINDOWS_IN_A_CONTEXT = 24
@@ -40,6 +41,8 @@ class Analyser:
     joint: bool = False
     """Whether to leave the choice of lemma open, and to analyse only the input's own tokens."""
     lexicon: Lexicon = field(default_factory=wordnet)
+    skim: bool = False
+    """Whether the encoder skips what `skimmed` leaves out. Phrases still follow the whole text."""
 
     @classmethod
     def of(
@@ -130,7 +133,7 @@ class Analyser:
         for passage in passages:
             for window in piecer.windows(passage.text):
                 if not self.joint or passage.tokens is None or given_within(window, passage.tokens):
-                    pieces = piecer.pieces(window.forms)
+                    pieces = piecer.pieces(skimmed(window) if self.skim else window.forms)
                     yield (passage, window, pieces), pieces.codes
             yield (passage, None, None), None
 

@@ -73,7 +73,7 @@ class Context:
 
     @property
     def embedding(self) -> Vectors:
-        """Summed over a passage's contexts and scaled to unit length, it is `Tagger.embed`'s."""
+        """The sum of the last states of every piece that the encoder read in this stretch."""
         total: Vectors = np.sum([read.sentence for read in self.reads], axis=0)
         return total
 

@@ -23,13 +23,12 @@ from polyseme.classify.bags import (
 )
 from polyseme.classify.base import TextClassifier
 from polyseme.classify.labels import Labels
-from polyseme.classify.reader import Mapping
-from polyseme.classify.readings import Reading, without_noise
+from polyseme.classify.reader import Mapping, Reader
+from polyseme.classify.readings import Reading
 from polyseme.classify.self_training import self_train
 from polyseme.classify.space import Space, coarse, unit
 from polyseme.classify.tree import path_of
 from polyseme.errors import InputError
-from polyseme.tagger import Tagger
 
 # All were fitted on development documents.
 _HYPERNYMS = 2
@@ -151,9 +150,9 @@ class ConceptClassifier(TextClassifier):
         return [self.label_names[label] for label in classes.tolist()]
 
     def _revised(self, readings: Sequence[Reading]) -> Sequence[Reading]:
-        tagger = Tagger(model=self.model, threads=self.threads)
-        vectors = tagger.embed(without_noise(reading.text) for reading in readings)
-        return [replace(r, vector=vector) for r, vector in zip(readings, vectors, strict=True)]
+        reader = Reader(model=self.model, cache=False, threads=self.threads)
+        fresh = reader.read([reading.text for reading in readings])
+        return [replace(old, vector=new.vector) for old, new in zip(readings, fresh, strict=True)]
 
 
 def _words(label: object) -> str:

@@ -70,7 +70,7 @@ def read_with_each(
     """Each text as every one of the methods reads it, for the price of one encoding."""
     if any(method.labels for method in methods):
         raise InputError("a mapping must give WordNet's senses, and this one has labels of its own")
-    analyser = replace(analyser, encode=True, joint=True)
+    analyser = replace(analyser, encode=True, joint=True, skim=True)
     pipelines = [Pipeline(analyser, method) for method in methods]
     passages = (Passage(without_noise(text), source=text) for text in texts)
     total = zero = np.zeros(analyser.load_model().width, np.float32)
@@ -123,4 +123,6 @@ def _decided(pipeline: Pipeline, context: Context) -> NDArray[Any]:
     words = np.empty(len(best), WORD)
     words["start"], words["end"] = table.spans[:, :2].T
     words["sense"], words["confidence"] = table.senses[best], table.probabilities[best]
-    return words
+    # The encoder has skipped most numbers, so their senses would be guesses.
+    text, spans = context.passage.text, table.spans[:, :2].tolist()
+    return words[np.array([not text[start:end].isdigit() for start, end in spans], np.bool_)]

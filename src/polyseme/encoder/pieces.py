@@ -65,11 +65,14 @@ class Piecer:
         return windows(text, lambda form: len(codes[form]) >> 2, limit, self._language)
 
     def pieces(self, forms: Sequence[str]) -> Pieces:
+        """An empty form has no pieces, so its token gets the mean of the two on either side."""
         chunks = [self._opening, *map(self._codes.__getitem__, forms), self._closing]
         bounds = np.fromiter(map(len, chunks), np.intp, len(chunks) - 1).cumsum() >> 2
         return Pieces(np.frombuffer(b"".join(chunks), np.int32), bounds)
 
     def _split(self, form: str) -> bytes:
+        if not form:
+            return b""
         plain = _PLAIN_FORMS.get(form, form[:_MOST_CHARACTERS]).translate(_PLAIN_APOSTROPHES)
         # The tokenizer refuses lone surrogates. Invisible tokens read as a pause.
         ids = self._ids(plain.encode(errors="replace").decode()) or self._ids(
