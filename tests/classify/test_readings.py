@@ -26,6 +26,12 @@ def test_symbols_addresses_and_numbers_are_skimmed():
     assert tagged(other) == ["Write", "bank", "lent", "failed"]
 
 
+def test_symbols_and_numbers_alone_point_nowhere():
+    (reading,) = Reader(cache=False).read(["(502) | * 😍"])
+    assert not reading.vector.any()
+    assert not tagged(reading)
+
+
 @pytest.mark.parametrize(
     ("text", "phrase"),
     [

@@ -132,8 +132,10 @@ class Analyser:
         piecer = self.load_model().piecer
         for passage in passages:
             for window in piecer.windows(passage.text):
-                if not self.joint or passage.tokens is None or given_within(window, passage.tokens):
-                    pieces = piecer.pieces(skimmed(window) if self.skim else window.forms)
+                forms, tokens = skimmed(window) if self.skim else window.forms, passage.tokens
+                wanted = not self.joint or tokens is None or given_within(window, tokens)
+                if wanted and any(forms):
+                    pieces = piecer.pieces(forms)
                     yield (passage, window, pieces), pieces.codes
             yield (passage, None, None), None
 

@@ -35,7 +35,7 @@ class Reading:
     words: NDArray[Any] = field(default_factory=lambda: np.zeros(0, WORD), repr=False)
     """A `WORD` for each word that has a sense, in text order."""
     vector: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, "f"), repr=False)
-    """The encoder's unit vector, which is zero for an empty text."""
+    """The encoder's unit vector, which is zero if it read nothing."""
 
     @cached_property
     def terms(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
