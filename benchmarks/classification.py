@@ -82,15 +82,13 @@ def wikipedia(data):
 def minilm_vectors(texts):
     """As sentence-transformers makes them: the unit mean over the first 256 pieces."""
     from huggingface_hub import hf_hub_download
-    from onnxruntime import InferenceSession, SessionOptions
+    from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(hf_hub_download(MINILM, "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(256)
-    options = SessionOptions()
-    options.intra_op_num_threads = 1
-    session = InferenceSession(hf_hub_download(MINILM, "onnx/model.onnx"), options)
+    session = InferenceSession(hf_hub_download(MINILM, "onnx/model.onnx"))
     for text in texts:
         ids = np.array([tokenizer.encode(text).ids])
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
@@ -102,7 +100,7 @@ def converted(parts, convert):
     return [part._replace(documents=list(convert(part.documents))) for part in parts]
 
 
-def curves(name, texts):
+def curves(texts):
     """Each classifier's title, estimator and data, and whether it gets unlabelled documents."""
     readings = cache(partial(converted, texts, ConceptClassifier().read))
     tfidf = make_pipeline(TfidfVectorizer(sublinear_tf=True, stop_words="english"), LinearSVC())
@@ -112,9 +110,8 @@ def curves(name, texts):
         return converted(readings(), lambda documents: (each.vector for each in documents))
 
     yield "TF-IDF and a linear SVM", tfidf, lambda: texts, False
-    if name == "wikipedia":
-        minilm = partial(converted, texts, minilm_vectors)
-        yield "MiniLM and logistic regression", logistic, minilm, False
+    minilm = partial(converted, texts, minilm_vectors)
+    yield "MiniLM and logistic regression", logistic, minilm, False
     yield "Default, with unlabelled", ConceptClassifier(), readings, True
     yield "Default", ConceptClassifier(), readings, False
     yield "Generative, with unlabelled", GenerativeClassifier(), readings, True
@@ -157,7 +154,7 @@ def run_curves(arguments):
     path = work / f"{name}-{arguments.task}.json"
     done = json.loads(path.read_text()) if path.exists() else {}
     row("Accuracy ± deviation (hierarchical F1)", *(size or "all" for size in sizes))
-    listed = (mapping_curves if by_mapping else curves)(name, texts)
+    listed = mapping_curves(name, texts) if by_mapping else curves(texts)
     for title, estimator, data, unlabelled in listed:
         if re.search(arguments.only, title):
             if title not in done:
